@@ -1,0 +1,1 @@
+"""The window and the command line. Private: only the `aum` command is a stable interface."""

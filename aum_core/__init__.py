@@ -1,0 +1,1 @@
+"""AUM without its window. Programs use `aum_core.services` and `aum_core.domain`."""

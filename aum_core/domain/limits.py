@@ -1,0 +1,12 @@
+"""The sizes past which input is refused. Nothing is ever cut to fit."""
+
+FIELD_CHARS = 1_000
+SAMPLE_CHARS = 2_000
+REQUEST_CHARS = 100_000
+NAME_CHARS = 60
+K_MIN = 1
+K_MAX = 32
+SAMPLES_PER_PAYLOAD = 3
+MODEL_FILE_BYTES = 5_000_000
+REPLY_BYTES = 2_000_000
+REPLY_SECONDS = 600.0

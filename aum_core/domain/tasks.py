@@ -1,0 +1,49 @@
+"""The kinds of request, and how one was routed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class TaskType(StrEnum):
+    COMMUNICATION = "communication"
+    SELF_PRESENTATION = "self_presentation"
+    RELATIONAL_EVALUATIVE = "relational_evaluative"
+    PLANNING_DECISION = "planning_decision"
+    EXPLANATORY = "explanatory"
+    CREATIVE = "creative"
+    FACTUAL = "factual"
+
+    @property
+    def simple(self) -> bool:
+        """Whether the right answer is the same whoever asks, so nothing about the user goes."""
+        return self is TaskType.FACTUAL
+
+
+@dataclass(frozen=True)
+class Route:
+    task: TaskType
+    confidence: float
+    sure: bool
+
+
+@dataclass(frozen=True)
+class TaskSpec:
+    """What a task type draws on: whole tiers, and in voice mode a bonus for named fields."""
+
+    task: TaskType
+    label: str
+    about: str
+    tiers: frozenset[str]
+    prior: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Situation:
+    """An invented scene. The user's answer to it is a sample that holds no real facts."""
+
+    id: str
+    task: TaskType
+    scene: str
+    request: str
+    first_run: bool = False

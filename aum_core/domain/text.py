@@ -1,0 +1,60 @@
+"""Checks and display forms for text that comes from people and from writers."""
+
+import re
+import unicodedata
+
+from aum_core.domain.errors import InvalidInput, LimitExceeded
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_UNUSUAL = re.compile(r"[^\n\t\x20-\x7e]")
+_UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp", "Zs"})
+# Letters and marks that draw nothing: fillers, the grapheme joiner and variation selectors.
+_UNSEEN_OTHERS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\uffa0"
+    "\ufe00-\ufe0d\U000e0000-\U000e0fff]"
+)
+
+
+def checked_text(text: str, what: str, limit: int) -> str:
+    """Return `text` without outer white space, or refuse it as empty, too long or not text."""
+    text = text.strip()
+    if not text:
+        raise InvalidInput(f"{what} is empty.")
+    if len(text) > limit:
+        raise LimitExceeded(f"{what} has {len(text):,} characters; the limit is {limit:,}.")
+    if found := _UNSTORABLE.search(text):
+        raise InvalidInput(
+            f"{what} holds something that is not text (U+{ord(found[0]):04X} at character "
+            f"{found.start() + 1}). It may be in another encoding than UTF-8."
+        )
+    return text
+
+
+def storable(text: str) -> str:
+    """Replace what the vault cannot hold, for text from a writer that cannot be refused."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def reveal_invisible(text: str) -> str:
+    """Spell out characters that draw nothing, so that a preview never shows less than is sent."""
+
+    def reveal(match: re.Match[str]) -> str:
+        char = match[0]
+        if unicodedata.category(char) in _UNSEEN_CATEGORIES or _UNSEEN_OTHERS.match(char):
+            return f"⟨U+{ord(char):04X}⟩"
+        return char
+
+    return _UNUSUAL.sub(reveal, text)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Say "1 item" or "8 items"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def size_in_words(size: int) -> str:
+    """Say a number of bytes in the decimal units that download pages use."""
+    for unit, scale in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
+        if size >= scale:
+            return f"{size / scale:.{1 if size < 10 * scale else 0}f} {unit}"
+    return counted(size, "byte")

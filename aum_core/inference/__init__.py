@@ -1,0 +1,1 @@
+"""Model downloads, the embedder and the task classifier. Private."""

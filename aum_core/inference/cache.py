@@ -1,0 +1,150 @@
+"""The catalogue, and the folder where its models are kept, apart from any vault."""
+
+import hashlib
+import os
+import shutil
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock, Timeout
+
+from aum_core.domain.catalogue import CatalogueModel, ModelFile
+from aum_core.domain.errors import DownloadFailed, ModelMissing
+from aum_core.domain.work import Cancellation, OnProgress, Progress
+
+EMBEDDER = "embedder"
+
+
+@cache
+def catalogue() -> Mapping[str, CatalogueModel]:
+    text = resources.files("aum_models").joinpath("catalogue.toml").read_text("utf-8")
+    return {
+        name: CatalogueModel(
+            name=name, **entry | {"files": tuple(ModelFile(**file) for file in entry["files"])}
+        )
+        for name, entry in tomllib.loads(text).items()
+    }
+
+
+def is_pinned_file(path: Path, file: ModelFile) -> bool:
+    if not path.is_file() or path.stat().st_size != file.size:
+        return False
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest() == file.sha256
+
+
+class ModelCache:
+    """A file gets its final name only once it is whole and verified."""
+
+    def __init__(self, root: Path | None = None) -> None:
+        default = os.environ.get("AUM_MODELS") or platformdirs.user_cache_path("aum") / "models"
+        self.root = Path(root or default).expanduser().absolute()
+
+    def file_path(self, model: CatalogueModel, file: ModelFile) -> Path:
+        return self.root / model.name / Path(file.path).name
+
+    def main_path(self, model: CatalogueModel) -> Path:
+        """The file that an engine loads."""
+        if model.convert:
+            return self.root / model.name / f"{model.repository.split('/')[1]}-Q8_0.gguf"
+        return self.file_path(model, model.files[0])
+
+    def has(self, model: CatalogueModel) -> bool:
+        if model.convert:
+            return self.main_path(model).is_file()
+        return all(self.file_path(model, file).is_file() for file in model.files)
+
+    def verified(self, model: CatalogueModel) -> list[Path]:
+        """The model's files in catalogue order, hashed again."""
+        advice = "Download it in the window, or run `aum setup`."
+        if not self.has(model):
+            raise ModelMissing(f"The {model.name} is not on this device yet. {advice}")
+        paths = [self.file_path(model, file) for file in model.files]
+        if not all(map(is_pinned_file, paths, model.files)):
+            raise ModelMissing(f"The {model.name}'s files are damaged. {advice}")
+        return paths
+
+    def install(
+        self,
+        model: CatalogueModel,
+        on_progress: OnProgress,
+        cancellation: Cancellation,
+        folder: Path | None = None,
+    ) -> Path:
+        """Fetch what is missing, from `folder` if given, and return the main file."""
+        main = self.main_path(model)
+        if model.convert and main.is_file():
+            return main
+        try:
+            main.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(main.parent / "install.lock", blocking=False):
+                self._fetch(model, on_progress, cancellation, folder)
+                if model.convert:
+                    self._convert(model, on_progress, cancellation)
+        except Timeout:
+            raise DownloadFailed(f"{model.label} is already being downloaded.") from None
+        except OSError as error:
+            raise DownloadFailed(
+                f"Could not store {model.label} in {self.root}: {error.strerror or error}."
+            ) from error
+        return main
+
+    def _fetch(
+        self,
+        model: CatalogueModel,
+        on_progress: OnProgress,
+        cancellation: Cancellation,
+        folder: Path | None,
+    ) -> None:
+        from aum_core.inference.download import download
+
+        finished = 0
+
+        def report(received: int) -> None:
+            cancellation.check()
+            on_progress(Progress("Downloading", finished + received, model.download_size))
+
+        for file in model.files:
+            target = self.file_path(model, file)
+            if not is_pinned_file(target, file):
+                partial = target.with_name(target.name + ".part")
+                if folder:
+                    shutil.copyfile(_find_in(folder, file), partial)
+                else:
+                    download(model, file, partial, report)
+                if not is_pinned_file(partial, file):
+                    partial.unlink()
+                    raise DownloadFailed(
+                        f"{target.name} is not the expected file (its SHA-256 differs), so it "
+                        "was not kept."
+                    )
+                partial.replace(target)
+            finished += file.size
+
+    def _convert(
+        self, model: CatalogueModel, on_progress: OnProgress, cancellation: Cancellation
+    ) -> None:
+        from aum_core.inference.convert import convert_to_gguf
+
+        def report(done: int, total: int) -> None:
+            cancellation.check()
+            on_progress(Progress("Preparing", done, total))
+
+        main = self.main_path(model)
+        partial = main.with_name(main.name + ".part")
+        convert_to_gguf(main.parent, partial, model.repository, report)
+        partial.replace(main)
+        for file in model.files:
+            self.file_path(model, file).unlink()
+
+
+def _find_in(folder: Path, file: ModelFile) -> Path:
+    """Accept both a copy of the repository and its files side by side."""
+    for candidate in (folder / file.path, folder / Path(file.path).name):
+        if candidate.is_file():
+            return candidate
+    raise DownloadFailed(f"{folder} does not hold {Path(file.path).name}.")

@@ -1,0 +1,1 @@
+"""The model catalogue, and the task classifier's weights, sentences and trainer. Private."""

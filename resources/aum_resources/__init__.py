@@ -1,0 +1,1 @@
+"""Data that ships with AUM: fields, tasks, prompts, situations, presets, icons. Private."""
