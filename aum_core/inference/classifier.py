@@ -1,6 +1,11 @@
-"""Route a request to a task type with a linear model over the embedder's output."""
+"""Route a request to a task type with a linear model over the embedder's output.
 
+`python -m aum_models.train` writes the weights, from the same features as are defined here.
+"""
+
+import re
 from importlib import resources
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,22 +15,59 @@ from aum_core.inference.embedder import Encoding
 
 WEIGHTS_FILE = "classifier.npz"
 
+_OPENING_TOKENS = 16
+_OPENING_WEIGHTS = (0.5 ** (np.arange(_OPENING_TOKENS) / 2)).astype(np.float32)
+# Past the vocabulary's last id, so that a pair's key is never a single token's.
+_PAIR_BASE = 1 << 15
+_LATIN = re.compile(r"[0-9A-Za-z]")
+_OTHER_SCRIPT = re.compile(r"[^\W\x00-\u024f\u1e00-\u1eff]")
 
-def features(encoding: Encoding) -> NDArray[np.float32]:
-    opening = encoding.tokens[1:4].sum(axis=0)
-    return np.concatenate([encoding.vector, opening / np.linalg.norm(opening)])
+
+def pooled(encoding: Encoding) -> NDArray[np.float32]:
+    """Three views of a request: its mean row, its opening rows and its [SEP] row.
+
+    The mean says mostly what a request is about, and the opening what is to be done with it.
+    """
+    rows = encoding.tokens[1 : 1 + _OPENING_TOKENS]
+    opening = _OPENING_WEIGHTS[: len(rows)] @ rows
+    end = encoding.tokens[-1]
+    return np.concatenate(
+        [encoding.vector, opening / np.linalg.norm(opening), end / np.linalg.norm(end)]
+    )
+
+
+def ngrams(encoding: Encoding) -> set[int]:
+    """A key for each token and adjacent pair, as pooling blurs small words like "should I"."""
+    ids = encoding.ids
+    return {*ids[1:-1], *(left * _PAIR_BASE + right for left, right in pairwise(ids))}
 
 
 class Classifier:
+    """Safe to call from any thread."""
+
     def __init__(self) -> None:
         path = resources.files("aum_models").joinpath(WEIGHTS_FILE)
         with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
             self._tasks = [TaskType(name) for name in stored["tasks"]]
-            self._weights = stored["weights"]
+            # One column per task, then one that is positive for what is not English.
+            self._pooled_weights = stored["pooled_weights"].astype(np.float32)
+            self._ngram_weights = stored["ngram_weights"].astype(np.float32)
             self._bias = stored["bias"]
+            self._ngram_rows = {key: row for row, key in enumerate(stored["ngrams"].tolist())}
+            self._threshold = float(stored["threshold"])
 
     def route(self, instruction: str, encoding: Encoding) -> Route:
-        scores = self._weights @ features(encoding) + self._bias
-        odds = np.exp(scores - scores.max())
-        confidence = float(1 / odds.sum())
-        return Route(self._tasks[int(scores.argmax())], confidence, confidence >= 0.6)
+        """Route `instruction_of(request)`, given the embedder's encoding of that instruction."""
+        scores = pooled(encoding) @ self._pooled_weights + self._bias
+        rows = [self._ngram_rows[key] for key in ngrams(encoding) if key in self._ngram_rows]
+        if rows:
+            scores += self._ngram_weights[rows].sum(axis=0) / len(rows) ** 0.5
+        logits, unreadable = scores[:-1], scores[-1] > 0
+        confidence = float(1 / np.exp(logits - logits.max()).sum())
+        sure = confidence >= self._threshold and not unreadable and _mostly_latin(instruction)
+        return Route(self._tasks[int(logits.argmax())], confidence, sure)
+
+
+def _mostly_latin(text: str) -> bool:
+    """Catch the scripts that the trained check has no examples of, and text with no letters."""
+    return len(_LATIN.findall(text)) > len(_OTHER_SCRIPT.findall(text))

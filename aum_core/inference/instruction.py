@@ -9,46 +9,52 @@ _MAX_CHARS = 600
 _QUOTED_WORDS = 4
 
 _FENCE = re.compile(r'(```|~~~|""")')
-_QUOTED = re.compile(r"\"[^\"]*\"|“[^“”]*”|«[^«»]*»|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w))*['’]")
+_QUOTED = re.compile(
+    r'"[^"]*"|“[^“”]*”|«[^«»]*»'
+    r"|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w))*+['’]"
+)
 _SENTENCE_END = re.compile(
     r"(?<=[.?!:])(?<!\b(?:dr|mr|ms|st|vs)\.)(?<!\b(?:mrs|e\.g|i\.e)\.) ", re.IGNORECASE
 )
 
-_POLITE = (
-    r"(?:(?:please|pls|plz|kindly|hi|hey|hello|ok|okay|so|now|just|and|also|\w+ly"
+_PREAMBLE = (
+    r"(?:(?:please|pls|plz|hi|hey|hello|ok|okay|so|now|just|and|also|\w+ly"
     r"|(?:can|could|would|will) (?:you|u)|i(?: need| want| would like|['’]d like) you to"
     r"|help(?: me)?(?: to)?|i (?:need|want|have) to|(?:how|what) (?:do|should|can|shall) i)"
     r"[ ,]+){0,5}"
 )
-_ON_TEXT = re.compile(
-    _POLITE + r"(?:repl(?:y|ies)|respond|write back|get back to|decline|accept|rsvp|forward"
-    r"|say (?:yes|no|thanks|sorry)|re-?write|reword|rephrase|paraphrase|proof-?read|polish|edit"
-    r"|shorten|soften|summari[sz]e|translate|critique|review|simplify|feedback"
+
+
+def _opening(words: str) -> re.Pattern[str]:
+    return re.compile(rf"{_PREAMBLE}(?:{words})\b", re.IGNORECASE)
+
+
+_ON_TEXT = _opening(
+    r"reply|respond|write back|get back to|decline|accept|rsvp|forward"
+    r"|say (?:yes|no|thanks|sorry|back)|re-?write|reword|rephrase|paraphrase|proof-?read|polish"
+    r"|edit|shorten|soften|summari[sz]e|translate|critique|review|simplify|feedback"
     r"|(?:write|draft|compose|send|give)(?: \w+){0,3} (?:reply|response|feedback)"
-    r"|what do you think of th)(?:\b|is|ese)",
-    re.IGNORECASE,
+    r"|answer (?:him|her|them|(?:\w+ ){1,2}(?:e-?mail|message|text|letter))"
 )
-_COMMAND = re.compile(
-    _POLITE + r"(?:write|draft|compose|create|make|generate|come up|invent|brainstorm|continue"
-    r"|tell|ask|e-?mail|text|message|remind|thank (?!you)\w+|apologi[sz]e|congratulate|invite"
-    r"|introduce|announce|complain|chase|say|explain|eli5|teach|describe|plan|schedule"
-    r"|organi[sz]e|decide|choose|pick|suggest|recommend|rate|grade|evaluate|assess|judge|advise"
-    r"|list|classify|categori[sz]e|identify|extract|calculate|solve|convert|define|compare"
-    r"|turn|fix|improve|correct|check|tidy)\b",
-    re.IGNORECASE,
+_COMMAND = _opening(
+    r"write|draft|compose|create|make|generate|come up|invent|brainstorm|continue"
+    r"|tell(?! me)|ask|e-?mail|text|message|remind|thank (?!you)\w+|apologi[sz]e|congratulate"
+    r"|invite|introduce|announce|complain|chase|nudge|ping|say|let (?!me)(?:\w+ ){1,2}know"
+    r"|explain|eli5|teach|describe|plan|schedule|organi[sz]e|decide|choose|pick|suggest|recommend"
+    r"|rate|grade|evaluate|assess|judge|advise|list|classify|categori[sz]e|identify|extract"
+    r"|calculate|solve|convert|define|compare|turn|fix|improve|correct|check|tidy"
 )
-_QUESTION = re.compile(
-    _POLITE + r"(?:what|which|who|how|why|should|any|help|give|find|answer"
-    r"|i(?: need| want| would like|['’]d like) (?:an?|some|help|advice|ideas))\b",
-    re.IGNORECASE,
+_QUESTION = _opening(
+    r"what|which|who|how|why|should|any|help|give|find|answer|tell me"
+    r"|i(?: need| want| would like|['’]d like) (?:an?|some|help|advice|ideas)"
 )
+_OPINION = _opening(r"(?:is|does|how is|how does|what do you \w+ (?:of|about)|thoughts on) this")
 _POINTER = re.compile(
     r"\b(?:this(?! (?:morning|afternoon|evening|week|weekend|month|year|summer|winter|\w+day)\b)"
     r"|these|following|below|above|here)\b",
     re.IGNORECASE,
 )
 _REPORTED = re.compile(r"\b(?:wrote|writes|said|says|sent|asked|asks|texted|from)\b", re.IGNORECASE)
-_QUOTATION_MARK = '"..."'
 
 
 class _Ask(IntEnum):
@@ -81,7 +87,7 @@ def _own_lines(request: str) -> list[list[str]]:
     )
     unquoted = _QUOTED.sub(_without_quotation, text)
     # A request that is wholly in quotes is not a paste.
-    if any(char.isalpha() for char in unquoted):
+    if any(map(str.isalpha, unquoted)):
         text = unquoted
     if len(text) > 2 * _EDGE_CHARS:
         text = f"{text[:_EDGE_CHARS]} {text[-_EDGE_CHARS:]}"
@@ -104,24 +110,26 @@ def _unfenced(text: str) -> str:
 
 def _without_quotation(match: re.Match[str]) -> str:
     """Keep a short quotation: it is a title or a term, not a paste."""
-    return _QUOTATION_MARK if len(match[0].split()) >= _QUOTED_WORDS else match[0]
+    return '"..."' if len(match[0].split()) >= _QUOTED_WORDS else match[0]
 
 
 def _lead_in(lines: list[list[str]]) -> list[str]:
-    """Return the words around a paste that a colon on the first line introduces, if any."""
+    """Return the words around a paste that the first line introduces, if it does."""
     first = lines[0]
+    if _OPINION.match(first[0]) and (len(lines) > 1 or first[0].endswith(":")):
+        return first[:1]
     colon = next((i for i, sentence in enumerate(first) if sentence.endswith(":")), None)
     if colon is None:
         return []
     lead = first[: colon + 1]
-    last = lines[-1][-1]
-    announced = bool(_POINTER.search(lead[-1]) or _REPORTED.search(lead[-1]))
     ask = max(map(_ask, lead))
-    if ask is _Ask.ON_TEXT or (ask is _Ask.COMMAND and announced):
+    points = _POINTER.search(lead[-1])
+    if ask is _Ask.ON_TEXT or (ask is _Ask.COMMAND and points):
         return lead
-    if announced and ask is _Ask.NONE and last is not lead[-1] and _ask(last):
-        return [last, *lead]
-    return []
+    # "Sam sent me this:", the paste, and only then what to do about it.
+    closing = lines[-1][-1]
+    announces = ask is _Ask.NONE and (points or _REPORTED.search(lead[-1]))
+    return [closing, *lead] if announces and _ask(closing) else []
 
 
 def _edge_line(lines: list[list[str]]) -> list[str]:
