@@ -123,7 +123,8 @@ def _threshold(confidences: Matrix, right: NDArray[np.bool_]) -> float:
 
 def _softmax(logits: Matrix) -> Matrix:
     odds: Matrix = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 if __name__ == "__main__":
