@@ -1,0 +1,66 @@
+"""The data in `aum_resources`, read once into domain values. Private."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from aum_core.domain.destinations import Kind, Preset
+from aum_core.domain.profile import FieldSpec, Pick, Sharing, Tier
+from aum_core.domain.tasks import Situation, TaskSpec, TaskType
+
+
+def read(name: str) -> bytes:
+    return resources.files("aum_resources").joinpath(name).read_bytes()
+
+
+@cache
+def table(name: str) -> Mapping[str, Any]:
+    return tomllib.loads(read(f"{name}.toml").decode())
+
+
+@cache
+def tiers() -> Mapping[str, Tier]:
+    return {entry["key"]: Tier(**entry) for entry in table("fields")["tier"]}
+
+
+@cache
+def fields() -> Mapping[str, FieldSpec]:
+    return {
+        entry["name"]: FieldSpec(
+            name=entry["name"],
+            tier=tiers()[entry["tier"]],
+            label=entry["label"],
+            question=entry["question"],
+            example=entry["example"],
+            default_sharing=Sharing(entry["sharing"]),
+            source=entry["source"],
+            picks=tuple(Pick(**pick) for pick in entry.get("picks", ())),
+        )
+        for entry in table("fields")["field"]
+    }
+
+
+@cache
+def tasks() -> Mapping[TaskType, TaskSpec]:
+    return {
+        TaskType(name): TaskSpec(TaskType(name), **entry | {"tiers": frozenset(entry["tiers"])})
+        for name, entry in table("tasks").items()
+    }
+
+
+@cache
+def situations() -> tuple[Situation, ...]:
+    return tuple(
+        Situation(**entry | {"task": TaskType(entry["task"])})
+        for entry in table("situations")["situation"]
+    )
+
+
+@cache
+def presets() -> Mapping[str, Preset]:
+    return {
+        name: Preset(name=name, **{"body": {}} | entry | {"kind": Kind(entry["kind"])})
+        for name, entry in table("presets").items()
+    }

@@ -1,0 +1,191 @@
+"""A request on its way out: what was asked, what would be sent, and why."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from aum_core.domain.destinations import Destination
+from aum_core.domain.profile import Entry, is_sample_key
+from aum_core.domain.settings import Mode, Selector
+from aum_core.domain.tasks import Route, TaskType
+
+
+@dataclass(frozen=True)
+class Brief:
+    """A request, and what the user changed in its preview. `None` means "as in the settings"."""
+
+    request: str
+    destination: str
+    task: TaskType | None = None
+    k: int | None = None
+    mode: Mode | None = None
+    selector: Selector | None = None
+    pinned: tuple[str, ...] = ()
+    dropped: frozenset[str] = frozenset()
+    """Nothing takes a dropped item's place unless the user pins it."""
+    edits: Mapping[str, str] = field(default_factory=dict)
+    """Other wording for this request only, by item key."""
+    allowed_once: tuple[str, ...] = ()
+    """Device-only items to send this once. They count as pinned."""
+    mask: bool = False
+
+
+class Reason(StrEnum):
+    PINNED = "pinned"
+    ALLOWED_ONCE = "allowed_once"
+    SAME_TASK_SAMPLE = "same_task_sample"
+    OTHER_SAMPLE = "other_sample"
+    VOICE = "voice"
+    TASK = "task"
+    RELEVANT = "relevant"
+    ALREADY_SENT = "already_sent"
+    TOP_UP = "top_up"
+    RANDOM = "random"
+
+    @property
+    def words(self) -> str:
+        return _REASONS[self]
+
+
+_REASONS = {
+    Reason.PINNED: "You pinned it",
+    Reason.ALLOWED_ONCE: "You allowed it this once",
+    Reason.SAME_TASK_SAMPLE: "Your own writing, of the same kind",
+    Reason.OTHER_SAMPLE: "Your own writing, of another kind",
+    Reason.VOICE: "Describes how you write",
+    Reason.TASK: "Helps with this kind of request",
+    Reason.RELEVANT: "Among the closest to your request",
+    Reason.ALREADY_SENT: "Fits, and this writer already has it",
+    Reason.TOP_UP: "The closest of what was left",
+    Reason.RANDOM: "Drawn at random",
+}
+
+
+class Novelty(StrEnum):
+    """What the recipient would learn from an item."""
+
+    FIRST_TIME = "first_time"
+    NEW_WORDING = "new_wording"
+    KNOWN = "known"
+
+
+@dataclass(frozen=True)
+class Item:
+    """A field or a sample, worded exactly as it stands in the body."""
+
+    source: Entry
+    """What the vault held when the item was chosen. The gate refuses if that has changed."""
+    label: str
+    text: str
+    request: str
+    """For a sample, the request that it answers."""
+    reason: Reason
+    novelty: Novelty
+    edited: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.source.key
+
+    @property
+    def is_sample(self) -> bool:
+        return is_sample_key(self.key)
+
+
+class FindingKind(StrEnum):
+    WITHHELD = "private"
+    KEY = "key"
+    EMAIL = "email"
+    CARD = "card"
+    PHONE = "phone"
+    NAME = "name"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A private detail in what would be sent, and the placeholder that can stand in for it."""
+
+    kind: FindingKind
+    text: str
+    placeholder: str
+
+
+@dataclass(frozen=True)
+class Outbound:
+    """All that one send consists of. Any change makes a new one, with a new digest."""
+
+    destination: Destination
+    request: str
+    """As the user typed it. Only `body` leaves the device."""
+    task: TaskType
+    k: int
+    items: tuple[Item, ...]
+    body: str
+    masks: tuple[Finding, ...] = ()
+
+    @cached_property
+    def digest(self) -> str:
+        to = self.destination
+        covered = [to.name, to.kind, to.url, to.model, to.local, to.proxy, self.body]
+        return hashlib.sha256(json.dumps(covered).encode()).hexdigest()
+
+    @property
+    def size(self) -> int:
+        """Characters about the user, to set against `Profile.size`."""
+        return sum(len(item.text) + len(item.request) for item in self.items)
+
+
+class Block(StrEnum):
+    """Why an item may not go to a destination."""
+
+    DEVICE_ONLY = "device_only"
+    NEVER = "never"
+    DENIED = "denied"
+    CAP = "cap"
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """An item that is not in the payload."""
+
+    source: Entry
+    label: str
+    block: Block | None
+    first_time: bool
+    held_back: bool
+    """Whether a rule kept it out although it fits the request better than a chosen item."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    """An Outbound, with what the user needs in order to judge it."""
+
+    outbound: Outbound
+    route: Route
+    """The classifier's opinion, also where the user chose another type."""
+    alternatives: tuple[Alternative, ...]
+    findings: tuple[Finding, ...]
+    notes: tuple[str, ...]
+    model_size: int
+
+    @property
+    def held_back(self) -> int:
+        return sum(alternative.held_back for alternative in self.alternatives)
+
+
+@dataclass(frozen=True, eq=False)
+class Approval:
+    """Leave to send one Outbound once. Only the gate that issued it honours it."""
+
+    outbound: Outbound
+
+
+@dataclass(frozen=True)
+class DraftUpdate:
+    """More of a draft. `restart` withdraws what came before, which was the writer's reasoning."""
+
+    text: str
+    restart: bool = False

@@ -1,0 +1,151 @@
+"""The user's model: 60 fields in six tiers, samples of their writing, and sharing rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from aum_core.domain.tasks import TaskType
+
+CROSS_SHELL = "CrossShell"
+SAMPLE_PREFIX = "sample:"
+TIER_PREFIX = "tier:"
+
+
+class Sharing(StrEnum):
+    """Where an item may go, from the loosest rule to the strictest."""
+
+    ANYWHERE = "anywhere"
+    LOCAL = "local"
+    NEVER = "never"
+
+    @property
+    def strictness(self) -> int:
+        return _STRICTNESS[self]
+
+
+_STRICTNESS = {sharing: rank for rank, sharing in enumerate(Sharing)}
+
+
+@dataclass(frozen=True)
+class Tier:
+    key: str
+    label: str
+    about: str
+    review_days: int
+
+    @property
+    def subject(self) -> str:
+        """The name under which rules and exceptions refer to this tier."""
+        return TIER_PREFIX + self.key
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A ready answer to a voice question."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class FieldSpec:
+    name: str
+    tier: Tier
+    label: str
+    question: str
+    example: str
+    default_sharing: Sharing
+    source: str
+    picks: tuple[Pick, ...] = ()
+
+    @property
+    def is_voice(self) -> bool:
+        return bool(self.picks)
+
+
+@dataclass(frozen=True)
+class Field:
+    """A slot and what it holds. An empty field has the value "" and still has a rule."""
+
+    spec: FieldSpec
+    value: str
+    sharing: Sharing
+    reviewed_at: datetime | None = None
+    tier_sharing: Sharing = Sharing.ANYWHERE
+
+    @property
+    def key(self) -> str:
+        return self.spec.name
+
+    @property
+    def rule(self) -> Sharing:
+        """The rule in force: the stricter of the field's own and its tier's."""
+        stricter = self.tier_sharing.strictness > self.sharing.strictness
+        return self.tier_sharing if stricter else self.sharing
+
+    def is_due(self, now: datetime) -> bool:
+        period = timedelta(days=self.spec.tier.review_days)
+        return self.reviewed_at is not None and now - self.reviewed_at > period
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A short text that the user wrote, with the request that it answers."""
+
+    id: int
+    task: TaskType
+    request: str
+    text: str
+    sharing: Sharing
+    reviewed_at: datetime
+
+    @property
+    def key(self) -> str:
+        return f"{SAMPLE_PREFIX}{self.id}"
+
+    @property
+    def rule(self) -> Sharing:
+        return self.sharing
+
+
+Entry = Field | Sample
+
+
+def is_sample_key(key: str) -> bool:
+    return key.startswith(SAMPLE_PREFIX)
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The whole model at one moment: every field in schema order, and samples oldest first."""
+
+    fields: tuple[Field, ...]
+    samples: tuple[Sample, ...]
+    tier_sharing: Mapping[str, Sharing]
+
+    @property
+    def filled(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.value)
+
+    @property
+    def entries(self) -> dict[str, Entry]:
+        """Everything that could be sent, by key."""
+        every: tuple[Entry, ...] = (*self.samples, *self.filled)
+        return {entry.key: entry for entry in every}
+
+    @property
+    def rules(self) -> dict[str, Sharing]:
+        """The own rule of every field, tier and sample, by subject."""
+        return (
+            {field.key: field.sharing for field in self.fields}
+            | {TIER_PREFIX + key: sharing for key, sharing in self.tier_sharing.items()}
+            | {sample.key: sample.sharing for sample in self.samples}
+        )
+
+    @property
+    def size(self) -> int:
+        """Characters in all fields and samples."""
+        return sum(len(field.value) for field in self.fields) + sum(
+            len(sample.request) + len(sample.text) for sample in self.samples
+        )

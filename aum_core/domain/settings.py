@@ -1,0 +1,43 @@
+"""The user's choices. They live in the vault."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from aum_core.domain import limits
+from aum_core.domain.errors import InvalidInput, LimitExceeded
+
+
+class Mode(StrEnum):
+    VOICE = "voice"
+    PAPER = "paper"
+
+
+class Selector(StrEnum):
+    GREEDY = "greedy"
+    AFSA = "afsa"
+    DENSE = "dense"
+    RANDOM = "random"
+
+
+@dataclass(frozen=True)
+class Settings:
+    k: int = 8
+    redundancy: float = 0.15
+    """The objective's λ."""
+    selector: Selector = Selector.GREEDY
+    mode: Mode = Mode.VOICE
+    destination: str = ""
+    """The name of the destination that the window offers first."""
+    first_run_done: bool = False
+    names: tuple[str, ...] = ()
+    """Names to point out before a remote send."""
+    retention_days: int = 0
+    """How long the text of a log entry is kept; 0 keeps it for good."""
+
+    def __post_init__(self) -> None:
+        if not limits.K_MIN <= self.k <= limits.K_MAX:
+            raise LimitExceeded(f"k is {self.k}; it must be {limits.K_MIN} to {limits.K_MAX}.")
+        if not 0 <= self.redundancy <= 1:
+            raise InvalidInput(f"λ is {self.redundancy}; it must be 0 to 1.")
+        if not 0 <= self.retention_days <= 36_500:
+            raise InvalidInput("The retention period must be 0 (for good) to 36,500 days.")
