@@ -1,0 +1,1 @@
+"""The payload objective and its selectors. Pure numpy. Private."""
