@@ -1,0 +1,128 @@
+"""One SQLCipher connection.
+
+Any thread may use it: a lock gives each statement, and each transaction, the connection to itself.
+"""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import sqlcipher3
+
+from aum_core.domain.errors import VaultDamaged, VaultError, VaultLocked
+
+Row = tuple[Any, ...]
+
+_SETUP = (
+    "foreign_keys = ON",
+    # Sorting would otherwise spill unencrypted rows into temporary files.
+    "temp_store = MEMORY",
+    "secure_delete = ON",
+    # A write-ahead log would keep deleted text, and make a copy of the file alone incomplete.
+    "journal_mode = DELETE",
+    "synchronous = EXTRA",
+)
+_BUSY_SECONDS = 20.0
+_UNWRITABLE = "The vault's folder cannot be written to. Check its permissions."
+_CAUSES = {
+    "FULL": "The disk is full. Free some space and try again.",
+    "READONLY": _UNWRITABLE,
+    "CANTOPEN": _UNWRITABLE,
+    "PERM": _UNWRITABLE,
+    "BUSY": "Another AUM is busy with the vault. Try again in a moment.",
+    "IOERR": "The disk could not read or write the vault. It may be full or failing.",
+}
+
+
+def stamp(time: datetime | None = None) -> str:
+    """A moment, by default now, as the vault stores it. These sort as text."""
+    return (time or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="microseconds")
+
+
+class Database:
+    def __init__(self, path: Path | None, key: bytes) -> None:
+        """Open an existing file, or with no path a database that lives in memory only."""
+        self._lock = threading.RLock()
+        self._closed = False
+        with self._guarded():
+            self._connection = sqlcipher3.connect(
+                f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:",
+                uri=True,
+                isolation_level=None,
+                check_same_thread=False,
+                timeout=_BUSY_SECONDS,
+            )
+        try:
+            # SQLCipher would print a line to standard error for each page that it cannot read.
+            self.query("PRAGMA cipher_log_level = NONE")
+            self.query(f"PRAGMA key = {key_literal(key)}")
+            if path and self.query("PRAGMA cipher_status") != [("1",)]:
+                raise VaultError(
+                    "This build of SQLCipher does not encrypt, so AUM will not use it."
+                )
+            self.query("SELECT count(*) FROM sqlite_master")
+            for pragma in _SETUP:
+                self.query(f"PRAGMA {pragma}")
+        except BaseException:
+            self.close()
+            raise
+
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
+        """Run one statement of any kind. Outside a transaction it is committed at once."""
+        with self._guarded():
+            rows: list[Row] = self._connection.execute(sql, parameters).fetchall()
+            return rows
+
+    def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
+        """The first column of the first row, or `None`."""
+        rows = self.query(sql, parameters)
+        return rows[0][0] if rows else None
+
+    @contextmanager
+    def transaction(self, *, write: bool = True) -> Iterator[None]:
+        """All or nothing, and one consistent view. An inner transaction joins the outer one."""
+        with self._guarded():
+            if self._connection.in_transaction:
+                yield
+                return
+            self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                yield
+                self._connection.execute("COMMIT")
+            finally:
+                if self._connection.in_transaction:
+                    self._connection.execute("ROLLBACK")
+
+    def close(self) -> None:
+        with self._lock:
+            if not self._closed:
+                self._closed = True
+                self._connection.close()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        with self._lock:
+            if self._closed:
+                raise VaultLocked("The vault is locked.")
+            try:
+                yield
+            except sqlcipher3.Error as error:
+                raise _explained(error) from error
+
+
+def key_literal(key: bytes) -> str:
+    """SQLCipher takes a raw key of any other length for a passphrase, without complaint."""
+    if len(key) != 32:
+        raise ValueError("A data key has 32 bytes.")
+    return f"\"x'{key.hex()}'\""
+
+
+def _explained(error: Exception) -> VaultError:
+    code = getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1]
+    if code in ("CORRUPT", "NOTADB"):
+        return VaultDamaged("The vault's database is damaged.")
+    cause = _CAUSES.get(code, f"The vault's database failed ({error}).")
+    return VaultError(f"{cause} Nothing was changed.")

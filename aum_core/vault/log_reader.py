@@ -1,0 +1,109 @@
+"""Reading and searching the log. The cost of a page does not grow with the log."""
+
+import re
+from datetime import datetime
+
+from aum_core.domain.disclosures import DisclosedItem, Disclosure, LogFilter, Outcome
+from aum_core.domain.errors import NotFound
+from aum_core.domain.tasks import TaskType
+from aum_core.domain.text import storable
+from aum_core.vault.database import Database, stamp
+
+_TRIGRAM = 3
+_LIKE = r"LIKE ? ESCAPE '\'"
+
+
+class LogReader:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, entry: int) -> Disclosure:
+        with self._database.transaction(write=False):
+            rows = self._database.query(
+                """SELECT time, destination, recipient, address, local, task, digest, size,
+                    model_size, outcome, request, body, draft, note
+                FROM disclosures LEFT JOIN disclosure_texts USING (id) WHERE id = ?""",
+                (entry,),
+            )
+            items = self._database.query(
+                """SELECT i.key, ifnull(text, ''), ifnull(request, ''), allowed_once
+                FROM disclosed_items AS i LEFT JOIN wordings ON wordings.id = wording
+                WHERE disclosure = ? ORDER BY position""",
+                (entry,),
+            )
+        if not rows:
+            raise NotFound(f"There is no log entry {entry}.")
+        time, name, recipient, address, local, task, digest, size, whole, outcome = rows[0][:10]
+        request, body, draft, note = (text or "" for text in rows[0][10:])
+        return Disclosure(
+            id=entry,
+            time=datetime.fromisoformat(time),
+            destination=name,
+            recipient=recipient,
+            address=address,
+            local=bool(local),
+            task=TaskType(task),
+            digest=digest,
+            size=size,
+            model_size=whole,
+            outcome=Outcome(outcome),
+            items=tuple(
+                DisclosedItem(key, text, ask, bool(once)) for key, text, ask, once in items
+            ),
+            request=request,
+            body=body,
+            draft=draft,
+            note=note,
+        )
+
+    def ids(
+        self, where: LogFilter, limit: int | None = None, before: int | None = None
+    ) -> list[int]:
+        """The matching entries, newest first."""
+        conditions, parameters = ["1"], list[object]()
+        for condition, value in (
+            ("d.id < ?", before),
+            ("destination = ?", storable(where.destination)),
+            ("recipient = ?", where.recipient),
+            ("task = ?", where.task and where.task.value),
+            ("outcome = ?", where.outcome and where.outcome.value),
+            ("time >= ?", where.since and stamp(where.since)),
+            ("time < ?", where.until and stamp(where.until)),
+            ("d.id IN (SELECT disclosure FROM disclosed_items WHERE key = ?)", where.item),
+        ):
+            if value:
+                conditions.append(condition)
+                parameters.append(value)
+        if text := storable(where.search).strip():
+            condition, values = _search(text)
+            conditions.append(condition)
+            parameters += values
+        rows = self._database.query(
+            f"""SELECT id FROM disclosures AS d WHERE {" AND ".join(conditions)}
+            ORDER BY id DESC LIMIT ?""",
+            (*parameters, -1 if limit is None else limit),
+        )
+        return [entry for (entry,) in rows]
+
+    def destinations(self) -> list[str]:
+        """Every name that the log holds, hopping along the index from one to the next."""
+        names = [""]
+        following = "SELECT min(destination) FROM disclosures WHERE destination > ?"
+        while name := self._database.value(following, (names[-1],)):
+            names.append(name)
+        return names[1:]
+
+
+def _search(text: str) -> tuple[str, list[str]]:
+    """Entries whose request, draft or items hold `text`."""
+    pattern = "%" + re.sub(r"[\\%_]", r"\\\g<0>", text) + "%"
+    in_items = f"""SELECT disclosure FROM disclosed_items WHERE wording IN
+        (SELECT id FROM wordings WHERE text {_LIKE} OR request {_LIKE})"""
+    if len(text) >= _TRIGRAM:
+        phrase = '"' + text.replace('"', '""') + '"'
+        in_texts = "SELECT rowid FROM disclosure_search WHERE disclosure_search MATCH ?"
+        return f"d.id IN ({in_texts} UNION {in_items})", [phrase, pattern, pattern]
+    # Too short for the index, so read from the newest entry until the page is full.
+    in_text = f"""SELECT 1 FROM disclosure_texts
+        WHERE id = d.id AND (request {_LIKE} OR draft {_LIKE})"""
+    return f"(EXISTS ({in_text}) OR d.id IN ({in_items}))", [pattern] * 4

@@ -1,0 +1,54 @@
+"""Bring a database to the current format.
+
+Format n is what the first n files in `formats/` build. Once a file is on main it never changes:
+add another, and a vault of the new format to `tests/vaults/`.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import resources
+
+import sqlcipher3
+
+from aum_core.domain.errors import VaultTooNew
+from aum_core.vault.database import Database
+
+
+@cache
+def _scripts() -> tuple[str, ...]:
+    files = resources.files("aum_core.vault").joinpath("formats").iterdir()
+    ordered = sorted((file for file in files if file.name.endswith(".sql")), key=lambda f: f.name)
+    return tuple(file.read_text("utf-8") for file in ordered)
+
+
+def current_format() -> int:
+    return len(_scripts())
+
+
+def format_of(database: Database) -> int:
+    found: int = database.value("PRAGMA user_version")
+    if found > current_format():
+        raise VaultTooNew(
+            f"A newer release of AUM wrote this vault (format {found}; this release reads up to "
+            f"{current_format()}). Update AUM. The vault was not changed."
+        )
+    return found
+
+
+def migrate(database: Database) -> None:
+    """Apply every missing step in one transaction."""
+    with database.transaction():
+        for script in _scripts()[format_of(database) :]:
+            for statement in _statements(script):
+                database.query(statement)
+        database.query(f"PRAGMA user_version = {current_format()}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    """`executescript` would commit the surrounding transaction."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlcipher3.complete_statement(statement):
+            yield statement
+            statement = ""

@@ -1,0 +1,101 @@
+"""Fields, samples and their rules."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from aum_core import bundled
+from aum_core.domain.errors import NotFound
+from aum_core.domain.profile import Field, Profile, Sample, Sharing
+from aum_core.domain.tasks import TaskType
+from aum_core.vault.database import Database, stamp
+
+
+class ProfileStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def load(self) -> Profile:
+        query = self._database.query
+        with self._database.transaction(write=False):
+            values = {
+                row[0]: row[1:] for row in query("SELECT name, value, reviewed_at FROM fields")
+            }
+            rules = {row[0]: Sharing(row[1]) for row in query("SELECT subject, sharing FROM rules")}
+            samples = query(
+                "SELECT id, task, request, text, sharing, reviewed_at FROM samples ORDER BY id"
+            )
+        tiers = {
+            key: rules.get(tier.subject, Sharing.ANYWHERE) for key, tier in bundled.tiers().items()
+        }
+        fields = []
+        for name, spec in bundled.fields().items():
+            value, reviewed = values.get(name, ("", None))
+            reviewed_at = datetime.fromisoformat(reviewed) if reviewed else None
+            sharing = rules.get(name, spec.default_sharing)
+            fields.append(Field(spec, value, sharing, reviewed_at, tiers[spec.tier.key]))
+        return Profile(
+            tuple(fields),
+            tuple(
+                Sample(id, TaskType(task), request, text, Sharing(rule), datetime.fromisoformat(at))
+                for id, task, request, text, rule, at in samples
+            ),
+            tiers,
+        )
+
+    def set_field(self, name: str, value: str) -> None:
+        self._database.query(
+            """INSERT INTO fields (name, value, reviewed_at) VALUES (?, ?, ?)
+            ON CONFLICT (name) DO UPDATE SET value = excluded.value,
+                reviewed_at = excluded.reviewed_at, embedder = NULL, embedding = NULL""",
+            (name, value, stamp()),
+        )
+
+    def mark_reviewed(self, name: str) -> None:
+        self._database.query("UPDATE fields SET reviewed_at = ? WHERE name = ?", (stamp(), name))
+
+    def delete_field(self, name: str) -> None:
+        self._database.query("DELETE FROM fields WHERE name = ?", (name,))
+
+    def set_rule(self, subject: str, sharing: Sharing) -> None:
+        self._database.query("INSERT OR REPLACE INTO rules VALUES (?, ?)", (subject, sharing.value))
+
+    def add_sample(self, task: TaskType, request: str, text: str, sharing: Sharing) -> int:
+        sample_id: int = self._database.value(
+            """INSERT INTO samples (task, request, text, sharing, reviewed_at)
+            VALUES (?, ?, ?, ?, ?) RETURNING id""",
+            (task.value, request, text, sharing.value, stamp()),
+        )
+        return sample_id
+
+    def edit_sample(self, sample_id: int, task: TaskType, request: str, text: str) -> None:
+        self._change_sample(
+            "UPDATE samples SET task = ?, request = ?, text = ?, reviewed_at = ?",
+            (task.value, request, text, stamp()),
+            sample_id,
+        )
+
+    def set_sample_rule(self, sample_id: int, sharing: Sharing) -> None:
+        self._change_sample("UPDATE samples SET sharing = ?", (sharing.value,), sample_id)
+
+    def delete_sample(self, sample_id: int) -> None:
+        self._change_sample("DELETE FROM samples", (), sample_id)
+
+    def embeddings(self, embedder: str) -> dict[tuple[str, str], bytes]:
+        """By the field's name and value."""
+        rows = self._database.query(
+            "SELECT name, value, embedding FROM fields WHERE embedder = ?", (embedder,)
+        )
+        return {(name, value): embedding for name, value, embedding in rows}
+
+    def store_embeddings(self, embedder: str, embeddings: Mapping[tuple[str, str], bytes]) -> None:
+        """An embedding is dropped if its field has been edited since it was read."""
+        with self._database.transaction():
+            for (name, value), embedding in embeddings.items():
+                self._database.query(
+                    "UPDATE fields SET embedder = ?, embedding = ? WHERE name = ? AND value = ?",
+                    (embedder, embedding, name, value),
+                )
+
+    def _change_sample(self, sql: str, parameters: tuple[str, ...], sample_id: int) -> None:
+        if not self._database.query(f"{sql} WHERE id = ? RETURNING id", (*parameters, sample_id)):
+            raise NotFound(f"There is no sample {sample_id}.")
