@@ -1,0 +1,246 @@
+"""Choose the items for one request.
+
+The choice is made first and the user's pins and drops are applied to it afterwards, so that
+changing one item never brings in another that the user has not seen.
+"""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aum_core import bundled
+from aum_core.compose.rules import block_on, room_under_cap
+from aum_core.domain import limits
+from aum_core.domain.destinations import Destination
+from aum_core.domain.disclosures import Exposure
+from aum_core.domain.outbound import Alternative, Block, Brief, Reason
+from aum_core.domain.profile import CROSS_SHELL, Entry, Field, Profile, Sample
+from aum_core.domain.settings import Mode, Selector, Settings
+from aum_core.domain.tasks import TaskType
+from aum_core.domain.text import counted
+from aum_core.selection.objective import Objective
+from aum_core.selection.pool import pool_of
+from aum_core.selection.selectors import select
+
+Vector = NDArray[np.float32]
+
+# Smaller than the gap between a voice field's prior and any other, so reuse never displaces
+# the user's voice, but large enough to settle most contests between topical fields.
+_REUSE_BONUS = 0.15
+
+_BLOCKED = {
+    Block.DEVICE_ONLY: "it stays on this device",
+    Block.NEVER: "it is never shared",
+    Block.DENIED: "you keep it from this writer",
+    Block.CAP: "this writer is at its limit",
+}
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the vault and the embedder say at the moment of preparing."""
+
+    profile: Profile
+    destination: Destination
+    exposure: Exposure
+    settings: Settings
+    task: TaskType
+    query: Vector
+    vectors: Mapping[str, Vector]
+    """One for each filled field, by name."""
+
+
+@dataclass(frozen=True)
+class Payload:
+    chosen: tuple[tuple[Entry, Reason], ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def label_of(entry: Entry) -> str:
+    return entry.spec.label if isinstance(entry, Field) else f"Sample {entry.id}"
+
+
+def choose(brief: Brief, context: Context) -> Payload:
+    """Samples come first, oldest first, then fields in schema order."""
+    return Payload() if context.task.simple else _Chooser(brief, context).payload()
+
+
+class _Chooser:
+    def __init__(self, brief: Brief, context: Context) -> None:
+        self._brief = brief
+        self._context = context
+        self._k = context.settings.k
+        self._voice = context.settings.mode is Mode.VOICE
+        self._entries = context.profile.entries
+        self._blocks = {key: block_on(e, context.destination) for key, e in self._entries.items()}
+        self._known = {item.key for item in context.exposure.items}
+        self._room = room_under_cap(context.destination, context.exposure)
+        self._notes: list[str] = []
+
+        task = bundled.tasks()[context.task]
+        self._prior = task.prior if self._voice else {}
+        self._fields = {field.key: field for field in context.profile.filled}
+        self._admitted = {
+            key
+            for key, field in self._fields.items()
+            if field.spec.tier.key in (*task.tiers, CROSS_SHELL) or key in self._prior
+        }
+        self._closeness = {key: float(context.vectors[key] @ context.query) for key in self._fields}
+        self._score = {
+            key: closeness
+            + self._prior.get(key, 0.0)
+            + (_REUSE_BONUS if self._voice and key in self._known else 0.0)
+            for key, closeness in self._closeness.items()
+        }
+
+    def payload(self) -> Payload:
+        samples = self._best_samples(s for s in self._context.profile.samples if self._may_go(s))
+        ranked = samples + self._best_fields(self._k - len(samples))
+        pins = self._fit(self._pins(), complain=True)
+        kept = [key for key in ranked if key not in self._brief.dropped and key not in pins]
+        chosen = set(self._fit(pins + kept))
+        return Payload(
+            tuple(
+                (entry, self._reason(entry, key in pins))
+                for key, entry in self._entries.items()
+                if key in chosen
+            ),
+            self._alternatives(chosen, ranked),
+            tuple(self._notes),
+        )
+
+    def _may_go(self, entry: Entry) -> bool:
+        return self._blocks[entry.key] is None
+
+    def _is_new_field(self, key: str) -> bool:
+        return key in self._fields and key not in self._known
+
+    def _best_samples(self, samples: Iterable[Sample]) -> list[str]:
+        """The request's wording plays no part, so the same samples serve again and again."""
+        if not self._voice:
+            return []
+        task = self._context.task
+        ranked = sorted(samples, key=lambda s: (s.task is not task, s.key not in self._known, s.id))
+        return [sample.key for sample in ranked[: min(limits.SAMPLES_PER_PAYLOAD, self._k)]]
+
+    def _best_fields(self, count: int) -> list[str]:
+        eligible = {key: score for key, score in self._score.items() if not self._blocks[key]}
+        chosen = self._select(eligible, count)
+        new = [key for key in chosen if self._is_new_field(key)]
+        if self._room is None or len(new) <= self._room:
+            return chosen
+        to = self._context.destination
+        reach = "has reached" if self._room == 0 else "reaches with this request"
+        self._notes.append(
+            f"{to.name} {reach} its limit of {counted(to.cap or 0, 'field')}, so AUM chose among "
+            "those that it already has."
+        )
+        affordable = self._known.union(new[: self._room])
+        return self._select({key: eligible[key] for key in eligible if key in affordable}, count)
+
+    def _select(self, scores: Mapping[str, float], count: int) -> list[str]:
+        """Run the selector, and rank its answer best first."""
+        pool = pool_of(scores, self._admitted, self._k)
+        if not pool:
+            return []
+        settings = self._context.settings
+        vectors = [self._context.vectors[key] for key in pool]
+        objective = Objective([scores[key] for key in pool], vectors, settings.redundancy)
+        seed = int.from_bytes(hashlib.sha256(self._brief.request.encode()).digest()[:8])
+        chosen = [pool[index] for index in select(settings.selector, objective, count, seed)]
+        return sorted(chosen, key=lambda key: -scores[key])
+
+    def _pins(self) -> list[str]:
+        pins = []
+        for key in dict.fromkeys(self._brief.pinned + self._brief.allowed_once):
+            if key not in self._entries or key in self._brief.dropped:
+                continue
+            block = self._blocks[key]
+            if block is None or (block is Block.DEVICE_ONLY and key in self._brief.allowed_once):
+                pins.append(key)
+            else:
+                self._left_out(key, _BLOCKED[block])
+        return pins
+
+    def _fit(self, keys: list[str], complain: bool = False) -> list[str]:
+        """Take keys in order for as long as k, the cap and the number of samples allow."""
+        taken: list[str] = []
+        for key in keys:
+            if (obstacle := self._obstacle(key, taken)) is None:
+                taken.append(key)
+            elif complain:
+                self._left_out(key, obstacle)
+        return taken
+
+    def _obstacle(self, key: str, taken: list[str]) -> str | None:
+        if len(taken) >= self._k:
+            return f"a request holds at most {counted(self._k, 'item')}"
+        if key not in self._fields:
+            if not self._voice:
+                return "paper mode sends no samples"
+            if sum(other not in self._fields for other in taken) >= limits.SAMPLES_PER_PAYLOAD:
+                return f"a request holds at most {limits.SAMPLES_PER_PAYLOAD} samples"
+        elif self._is_new_field(key) and sum(map(self._is_new_field, taken)) == self._room:
+            return _BLOCKED[Block.CAP]
+        return None
+
+    def _left_out(self, key: str, why: str) -> None:
+        self._notes.append(f"“{label_of(self._entries[key])}” is pinned but left out: {why}.")
+
+    def _reason(self, entry: Entry, pinned: bool) -> Reason:
+        if pinned:
+            return Reason.PINNED if self._may_go(entry) else Reason.ALLOWED_ONCE
+        if isinstance(entry, Sample):
+            same = entry.task is self._context.task
+            return Reason.SAME_TASK_SAMPLE if same else Reason.OTHER_SAMPLE
+        if self._context.settings.selector is Selector.RANDOM:
+            return Reason.RANDOM
+        if entry.key in self._prior:
+            return Reason.VOICE if entry.spec.is_voice else Reason.TASK
+        if self._voice and entry.key in self._known:
+            return Reason.ALREADY_SENT
+        return Reason.RELEVANT if entry.key in self._admitted else Reason.TOP_UP
+
+    def _held_back(self, ranked: list[str]) -> set[str]:
+        """Blocked items that suit the task, and the request better than some chosen item does."""
+        fields = [key for key in ranked if key in self._fields]
+        spare = len(ranked) < self._k
+        least_close = min((self._closeness[key] for key in fields), default=np.inf)
+        least_score = min((self._score[key] for key in fields), default=np.inf)
+        closer = [
+            key
+            for key in self._admitted
+            if spare or self._closeness[key] > least_close or self._score[key] > least_score
+        ]
+        samples = self._best_samples(self._context.profile.samples)
+        return {key for key in closer + samples if self._blocks[key]}
+
+    def _alternatives(self, chosen: set[str], ranked: list[str]) -> tuple[Alternative, ...]:
+        held_back = self._held_back(ranked)
+        others = [
+            key
+            for key in self._entries
+            if key not in chosen and (self._voice or key in self._fields)
+        ]
+        others.sort(key=lambda key: -self._score.get(key, -np.inf))
+        return tuple(
+            Alternative(
+                source=self._entries[key],
+                label=label_of(self._entries[key]),
+                block=self._block_on_adding(key),
+                first_time=key not in self._known,
+                held_back=key in held_back,
+            )
+            for key in others
+        )
+
+    def _block_on_adding(self, key: str) -> Block | None:
+        """The cap outranks "device only", since allowing an item once cannot lift it."""
+        block = self._blocks[key]
+        if self._room == 0 and self._is_new_field(key) and block in (None, Block.DEVICE_ONLY):
+            return Block.CAP
+        return block

@@ -1,0 +1,88 @@
+"""Turn a request and its items into the exact text that a destination receives."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from aum_core import bundled
+from aum_core.domain.destinations import Destination, Kind
+from aum_core.domain.outbound import Item
+from aum_core.domain.tasks import TaskType
+
+_Turn = dict[str, str]
+
+# The first character of anything that a chat template, or our own prompt, treats as structure.
+_STRUCTURE = re.compile(
+    r"<(?=[|｜]|[\w:]{1,30}[|｜]>"
+    r"|/?(?:s|bos|eos|think|about_me|example|request|(?:start|end)_of_\w{1,12}"
+    r"|tool_\w{1,12}|<?/?SYS>)>)"
+    r"|\[(?=/?(?:INST|SYSTEM_PROMPT|TOOL_[A-Z]{1,12}|AVAILABLE_TOOLS|THINK|gMASK)\])",
+    re.IGNORECASE,
+)
+
+_REPLY_TOKENS = 2048
+_CONTEXT_TOKENS = 8192
+
+
+def defused(text: str) -> str:
+    """Break control tokens and the prompt's own delimiters with a space, so they stay text."""
+    return _STRUCTURE.sub(r"\g<0> ", text)
+
+
+def body_for(
+    destination: Destination, task: TaskType, request: str, items: Sequence[Item], masked: bool
+) -> str:
+    """`request` and the items must already be defused."""
+    samples = [item for item in items if item.is_sample]
+    system = _instructions(task, items, masked)
+    if destination.kind is Kind.CLIPBOARD:
+        prompts = bundled.table("prompts")
+        examples = [prompts["example"].format(request=s.request, text=s.text) for s in samples]
+        return "\n\n".join([system, *examples, prompts["request"].format(request=request)])
+    # Small models follow samples given as earlier turns, and ignore them given as a block.
+    turns: list[_Turn] = []
+    for sample in samples:
+        turns += [_turn("user", sample.request), _turn("assistant", sample.text)]
+    turns.append(_turn("user", request))
+    return json.dumps(_envelope(destination, system, turns), ensure_ascii=False, indent=1)
+
+
+def _instructions(task: TaskType, items: Sequence[Item], masked: bool) -> str:
+    prompts = bundled.table("prompts")
+    fields = [f"- {item.label}: {item.text}" for item in items if not item.is_sample]
+    parts = [prompts["simple" if task.simple else "draft"]]
+    if fields:
+        parts.append(prompts["fields"].format(fields="\n".join(fields)))
+    if len(fields) < len(items):
+        parts.append(prompts["samples"])
+    if masked:
+        parts.append(prompts["placeholders"])
+    return "\n\n".join(parts)
+
+
+def _turn(role: str, content: str) -> _Turn:
+    return {"role": role, "content": content}
+
+
+def _envelope(destination: Destination, system: str, turns: list[_Turn]) -> dict[str, Any]:
+    messages = [_turn("system", system), *turns]
+    server = {"model": destination.model, "stream": True}
+    match destination.kind:
+        case Kind.ANTHROPIC:
+            # Thinking counts against the limit, hence the larger figure.
+            return server | {"max_tokens": 2 * _REPLY_TOKENS, "system": system, "messages": turns}
+        case Kind.OLLAMA:
+            # Left to itself, Ollama silently drops the oldest turns of a prompt that is too long.
+            return server | {
+                "truncate": False,
+                "shift": False,
+                "think": False,
+                "options": {"num_ctx": _CONTEXT_TOKENS, "num_predict": _REPLY_TOKENS},
+                "messages": messages,
+            }
+        case Kind.GGUF:
+            return {"max_tokens": _REPLY_TOKENS, "temperature": 0.3, "messages": messages}
+        case _:
+            preset = bundled.presets().get(destination.preset)
+            return server | dict(preset.body if preset else {}) | {"messages": messages}
