@@ -1,0 +1,211 @@
+"""The one way out: spend an approval, check the rules again, commit the log entry, then send.
+
+Private. Any thread may call it; `send` blocks until the writer has finished.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from weakref import WeakSet
+
+from aum_core.compose.reply import Reply
+from aum_core.compose.rules import block_on, room_under_cap
+from aum_core.domain import limits
+from aum_core.domain.destinations import Destination, Kind, ListedModel
+from aum_core.domain.disclosures import Disclosure, Outcome
+from aum_core.domain.errors import (
+    ApprovalVoid,
+    Cancelled,
+    InvalidInput,
+    VaultError,
+    VaultLocked,
+    WriterError,
+)
+from aum_core.domain.outbound import Approval, Block, DraftUpdate, Item, Outbound, Reason
+from aum_core.domain.profile import Profile
+from aum_core.domain.text import storable
+from aum_core.domain.work import Cancellation
+from aum_core.transports.base import Delivery, Stage, Transport
+from aum_core.transports.gguf import Engine, Gguf
+from aum_core.vault.stores import Stores
+
+Clipboard = Callable[[str], None]
+
+_AFTERMATH = {
+    Outcome.NOT_SENT: "Nothing was sent.",
+    Outcome.MAY_HAVE_BEEN_SENT: "The request may have been sent. AUM has not sent it again.",
+    Outcome.FAILED: "The request was sent once, and not again.",
+    Outcome.STOPPED: "The request had already been sent.",
+}
+
+
+class Gate:
+    def __init__(self, stores: Stores) -> None:
+        self._stores = stores
+        self._engine = Engine()
+        self._state = threading.Condition()
+        self._unspent: WeakSet[Approval] = WeakSet()
+        self._under_way: list[Cancellation] = []
+        self._closed = False
+
+    def approve(self, outbound: Outbound, digest: str) -> Approval:
+        """`digest` is that of the preview which the user saw."""
+        if digest != outbound.digest:
+            raise ApprovalVoid(
+                "What would be sent is not what you approved, so nothing was sent. Preview it "
+                "again."
+            )
+        approval = Approval(outbound)
+        with self._state:
+            self._unspent.add(approval)
+        return approval
+
+    def send(
+        self,
+        approval: Approval,
+        on_update: Callable[[DraftUpdate], None],
+        cancellation: Cancellation,
+        clipboard: Clipboard | None,
+    ) -> Disclosure:
+        """Return the log entry, however the send ended. An AumError means that nothing left."""
+        outbound = approval.outbound
+        if outbound.destination.kind is Kind.CLIPBOARD and clipboard is None:
+            raise InvalidInput("There is no clipboard to copy to.")
+        self._spend(approval)
+        with self._running(cancellation):
+            with self._stores.transaction():
+                profile = self._stores.profile.load()
+                self._recheck(outbound, profile)
+                key = self._stores.destinations.api_key(outbound.destination.name)
+                entry = self._stores.entries.get(self._stores.log.begin(outbound, profile.size))
+            if outbound.destination.kind is Kind.CLIPBOARD and clipboard:
+                clipboard(outbound.body)
+                return self._record(replace(entry, outcome=Outcome.COPIED))
+            reply = Reply(outbound.masks, on_update)
+            delivery = Delivery(outbound.body.encode(), reply.feed, cancellation)
+            try:
+                outcome, note = _deliver(self._transport(outbound.destination, key), delivery)
+            except BaseException:
+                self._record(replace(entry, draft=reply.finish()))
+                raise
+            draft = reply.finish()
+            if outcome is Outcome.COMPLETED and not draft:
+                outcome, note = Outcome.FAILED, "The writer finished without writing anything."
+            note = storable(f"{note} {_AFTERMATH.get(outcome, '')}".strip())
+            return self._record(replace(entry, outcome=outcome, draft=draft, note=note))
+
+    def models(
+        self, destination: Destination, key: str, cancellation: Cancellation
+    ) -> list[ListedModel]:
+        """Carries nothing about the user, so it needs no approval and makes no log entry."""
+        with self._running(cancellation):
+            try:
+                return self._transport(destination, key).models(cancellation)
+            except WriterError:
+                cancellation.check()
+                raise
+
+    def close(self) -> None:
+        """Void every approval, stop every send, wait for their log entries, end the writer."""
+        with self._state:
+            self._closed = True
+            for cancellation in self._under_way:
+                cancellation.cancel()
+            self._state.wait_for(lambda: not self._under_way)
+        self._engine.close()
+
+    def _spend(self, approval: Approval) -> None:
+        with self._state:
+            if self._closed or approval not in self._unspent:
+                raise ApprovalVoid("That approval is no longer valid, so nothing was sent.")
+            self._unspent.remove(approval)
+
+    @contextmanager
+    def _running(self, cancellation: Cancellation) -> Iterator[None]:
+        with self._state:
+            if self._closed:
+                raise VaultLocked("The vault is locked.")
+            cancellation.check()
+            self._under_way.append(cancellation)
+        try:
+            yield
+        finally:
+            with self._state:
+                self._under_way.remove(cancellation)
+                self._state.notify_all()
+
+    def _recheck(self, outbound: Outbound, profile: Profile) -> None:
+        if problem := self._problem(outbound, profile):
+            raise ApprovalVoid(f"{problem}, so nothing was sent. Check the new preview.")
+
+    def _problem(self, outbound: Outbound, profile: Profile) -> str | None:
+        to, items, entries = outbound.destination, outbound.items, profile.entries
+        if self._stores.destinations.find(to.name) != to:
+            return f"The settings of {to.name} have changed"
+        if len(items) > (0 if outbound.task.simple else outbound.k):
+            return "The request holds too many items"
+        for item in items:
+            if entries.get(item.key) != item.source:
+                return f"“{item.label}” or its rule has changed"
+            if not _may_go(item, to):
+                return f"“{item.label}” may not go to {to.name}"
+        exposure = self._stores.log.exposure(to.recipient)
+        room = room_under_cap(to, exposure)
+        new = {item.key for item in items if not item.is_sample}.difference(exposure.fields)
+        if room is not None and len(new) > room:
+            return f"This would take {to.name} past its limit"
+        return None
+
+    def _record(self, entry: Disclosure) -> Disclosure:
+        """The draft reaches the user even if it cannot be written down."""
+        try:
+            self._stores.log.finish(entry.id, entry.outcome, entry.draft, entry.note)
+        except VaultError as error:
+            warning = f"The log holds the request, but not how it ended or the draft. {error}"
+            return replace(entry, note=f"{entry.note} {warning}".strip())
+        return entry
+
+    def _transport(self, destination: Destination, key: str) -> Transport:
+        if destination.kind is Kind.GGUF:
+            return Gguf(destination, self._engine)
+        # Imported late, to keep the HTTP stack off the start-up path.
+        from aum_core.transports import anthropic, ollama, openai
+
+        servers: dict[Kind, Callable[[Destination, str], Transport]] = {
+            Kind.OPENAI: openai.OpenAI,
+            Kind.ANTHROPIC: anthropic.Anthropic,
+            Kind.OLLAMA: ollama.Ollama,
+        }
+        return servers[destination.kind](destination, key)
+
+
+def _may_go(item: Item, destination: Destination) -> bool:
+    block = block_on(item.source, destination)
+    return block is None or (block is Block.DEVICE_ONLY and item.reason is Reason.ALLOWED_ONCE)
+
+
+def _deliver(transport: Transport, delivery: Delivery) -> tuple[Outcome, str]:
+    overdue = threading.Event()
+
+    def give_up() -> None:
+        overdue.set()
+        delivery.cancellation.cancel()
+
+    deadline = threading.Timer(limits.REPLY_SECONDS, give_up)
+    deadline.daemon = True
+    deadline.start()
+    try:
+        return Outcome.COMPLETED, transport.send(delivery)
+    except (WriterError, Cancelled) as error:
+        note, ending = str(error), Outcome.FAILED
+    finally:
+        deadline.cancel()
+    if overdue.is_set():
+        note = (
+            f"The writer did not finish within the limit of {limits.REPLY_SECONDS / 60:g} minutes."
+        )
+    elif delivery.cancellation.requested:
+        note, ending = "Stopped.", Outcome.STOPPED
+    unanswered = {Stage.HELD: Outcome.NOT_SENT, Stage.LEAVING: Outcome.MAY_HAVE_BEEN_SENT}
+    return unanswered.get(delivery.stage, ending), note

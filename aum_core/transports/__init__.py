@@ -1,0 +1,1 @@
+"""The only code that reaches a writer. Private: only the gate imports it."""
