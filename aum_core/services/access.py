@@ -1,0 +1,72 @@
+"""Making a vault and unlocking it."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+
+from aum_core import bundled
+from aum_core.domain.destinations import Destination, Kind
+from aum_core.services.models import Models
+from aum_core.vault import migrations, os_keyring
+from aum_core.vault.database import Database
+from aum_core.vault.folder import Folder
+from aum_core.vault.keys import Slot, new_data_key, new_recovery_code
+
+if TYPE_CHECKING:
+    from aum_core.services.session import Session
+
+
+class Access:
+    def __init__(self, home: Path | None = None, models: Models | None = None) -> None:
+        """By default the vault is in `AUM_HOME`, or else the platform's data folder."""
+        default = os.environ.get("AUM_HOME") or platformdirs.user_data_path("aum") / "vault"
+        self.home = Path(home or default).expanduser().absolute()
+        self.models = models or Models()
+        self._folder = Folder(self.home)
+
+    def exists(self) -> bool:
+        return self._folder.holds_vault()
+
+    def create(self, passphrase: str) -> tuple["Session", str]:
+        """Return the open vault and its recovery code, which cannot be shown again."""
+        code = new_recovery_code()
+        return self._open(self._folder.create(passphrase, code)), code
+
+    def unlock(self, passphrase: str) -> "Session":
+        return self._open(self._folder.keys().unwrap(Slot.PASSPHRASE, passphrase))
+
+    def unlock_with_recovery_code(self, code: str) -> "Session":
+        return self._open(self._folder.keys().unwrap(Slot.RECOVERY, code))
+
+    def uses_keyring(self) -> bool:
+        return Slot.DEVICE in self._folder.keys().slots
+
+    def unlock_with_keyring(self) -> "Session":
+        """Raises KeyringUnavailable or WrongSecret; ask for the passphrase then."""
+        keys = self._folder.keys()
+        return self._open(keys.unwrap(Slot.DEVICE, os_keyring.load(keys.vault_id)))
+
+    def open_example(self) -> "Session":
+        """A fictional person, in a vault that exists only in memory."""
+        key = new_data_key()
+        database = Database(None, key)
+        migrations.migrate(database)
+        session = self._session(database, None, key)
+        session.transfer.apply(session.transfer.plan(bundled.read("example_person.json")))
+        for writer in self.models.writers():
+            if writer.offered and self.models.has(writer.name):
+                session.destinations.add_writer(writer.name)
+        session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
+        session.settings.change(first_run_done=True)
+        return session
+
+    def _open(self, key: bytes) -> "Session":
+        return self._session(self._folder.open(key), self._folder, key)
+
+    def _session(self, database: Database, folder: Folder | None, key: bytes) -> "Session":
+        # Imported late: the unlock screen needs none of the other services.
+        from aum_core.services.session import Session
+
+        return Session(database, folder, key, self.models)

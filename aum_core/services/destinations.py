@@ -1,0 +1,143 @@
+"""Adding, changing and trying out destinations. An API key goes in and never comes back out."""
+
+from dataclasses import replace
+
+from aum_core.domain.destinations import Destination, Kind, ListedModel
+from aum_core.domain.errors import InvalidInput, NotFound, WriterError
+from aum_core.domain.profile import Sharing, is_sample_key
+from aum_core.domain.text import counted
+from aum_core.domain.work import Cancellation
+from aum_core.gate import Gate
+from aum_core.services import reference
+from aum_core.services._destination_checks import checked, checked_key, reachable
+from aum_core.services.models import Models
+from aum_core.vault.stores import Stores
+
+
+class DestinationService:
+    def __init__(self, stores: Stores, gate: Gate, models: Models) -> None:
+        self._stores = stores
+        self._store = stores.destinations
+        self._gate = gate
+        self._models = models
+
+    def all(self) -> list[Destination]:
+        return self._store.all()
+
+    def get(self, name: str) -> Destination:
+        return self._store.get(name)
+
+    def has_key(self, name: str) -> bool:
+        return bool(self._store.api_key(self.get(name).name))
+
+    def add(self, destination: Destination, api_key: str = "") -> Destination:
+        """Opens no connection."""
+        destination = checked(destination)
+        with self._stores.transaction():
+            self._check_free(destination.name)
+            self._store.add(destination, checked_key(api_key))
+        return destination
+
+    def add_writer(self, model: str) -> Destination:
+        """Add a downloaded catalogue model under its own name, unless it is there already."""
+        writer = Destination(model, Kind.GGUF, model=str(self._models.path(model)))
+        existing = self._store.find(model)
+        if existing and existing.kind is Kind.GGUF:
+            return self.update(model, replace(existing, model=writer.model))
+        return self.add(writer)
+
+    def update(
+        self,
+        name: str,
+        changed: Destination,
+        api_key: str | None = None,
+        *,
+        local: bool | None = None,
+    ) -> Destination:
+        """With `api_key=None` the key stays.
+
+        Trust is given to an address: a new one clears the local mark, the exceptions and the key.
+        `local` sets the mark afresh, whether or not the address has changed.
+        """
+        with self._stores.transaction():
+            old = self.get(name)
+            key = self._store.api_key(old.name)
+            if _has_moved(old, changed):
+                key = ""
+                changed = replace(changed, local=False, allowed=frozenset(), denied=frozenset())
+            if local is not None:
+                changed = replace(changed, local=local)
+            changed = checked(changed)
+            if changed.name.casefold() != old.name.casefold():
+                self._check_free(changed.name)
+            self._store.replace(old.name, changed, key if api_key is None else checked_key(api_key))
+            if self._stores.settings.load().destination == old.name:
+                self._stores.settings.change(destination=changed.name)
+        return changed
+
+    def set_exception(self, name: str, subject: str, allow: bool | None) -> None:
+        """Allow or deny a field, `sample:ID` or `tier:KEY` here. `None` ends the exception."""
+        subject = reference.subject(subject)
+        with self._stores.transaction():
+            old = self.get(name)
+            rule = self._stores.profile.load().rules.get(subject)
+            if allow is not None and rule is None and is_sample_key(subject):
+                raise NotFound(f"There is no {subject.replace(':', ' ')}.")
+            if allow and rule is Sharing.NEVER:
+                raise InvalidInput(f"{subject} is never shared. Change its rule first.")
+            changed = replace(
+                old,
+                allowed=old.allowed | {subject} if allow is True else old.allowed - {subject},
+                denied=old.denied | {subject} if allow is False else old.denied - {subject},
+            )
+            self._store.replace(old.name, changed, self._store.api_key(old.name))
+
+    def remove(self, name: str) -> None:
+        """The log, and what its recipient is known to have, both stay."""
+        self._store.remove(self.get(name).name)
+
+    def list_models(
+        self,
+        destination: Destination,
+        api_key: str | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> list[ListedModel]:
+        """Ask a writer, saved or not, what it offers. Nothing about the user is sent.
+
+        With `api_key=None`, the key saved under the same name and address is used.
+        """
+        destination = reachable(destination)
+        if destination.kind is Kind.CLIPBOARD:
+            return []
+        if api_key is None:
+            saved = self._store.find(destination.name)
+            same = saved is not None and not _has_moved(saved, destination)
+            api_key = self._store.api_key(saved.name) if saved and same else ""
+        return self._gate.models(destination, checked_key(api_key), cancellation or Cancellation())
+
+    def test(
+        self,
+        destination: Destination,
+        api_key: str | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> str:
+        """Return a line that says the writer works, or raise WriterError with the reason."""
+        models = self.list_models(destination, api_key, cancellation)
+        if not Kind(destination.kind).is_server:
+            return "The model loads." if models else "The clipboard needs no connection."
+        found = [model for model in models if model.answers_to(destination.model)]
+        if destination.local and any(model.remote for model in found):
+            raise WriterError(f"{destination.model} runs in the cloud, not on this device.")
+        if found:
+            return f"Connected. The server offers {destination.model}."
+        missing = f", but not one called {destination.model}" if destination.model else ""
+        return f"Connected. The server lists {counted(len(models), 'model')}{missing}."
+
+    def _check_free(self, name: str) -> None:
+        if self._store.find(name):
+            raise InvalidInput(f"There is already a destination called {name!r}.")
+
+
+def _has_moved(old: Destination, new: Destination) -> bool:
+    new = reachable(replace(new, local=False))
+    return any(getattr(old, a) != getattr(new, a) for a in ("kind", "url", "proxy", "recipient"))

@@ -1,0 +1,69 @@
+"""The models on this device: fetching them, and routing a request. Needs no vault."""
+
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aum_core.domain import limits
+from aum_core.domain.catalogue import CatalogueModel, EngineStatus
+from aum_core.domain.errors import NotFound
+from aum_core.domain.tasks import Route
+from aum_core.domain.text import checked_text
+from aum_core.domain.work import Cancellation, OnProgress, ignore
+from aum_core.inference.cache import EMBEDDER, ModelCache, catalogue
+from aum_core.inference.engine import engine_status
+
+if TYPE_CHECKING:
+    from aum_core.inference.reader import Reader
+
+__all__ = ["EMBEDDER", "Models"]
+
+
+class Models:
+    def __init__(self, folder: Path | None = None) -> None:
+        """By default the folder is `AUM_MODELS`, or else the platform's cache."""
+        self._cache = ModelCache(folder)
+        self._lock = threading.Lock()
+        self._loaded: Reader | None = None
+
+    def writers(self) -> list[CatalogueModel]:
+        return [model for name, model in catalogue().items() if name != EMBEDDER]
+
+    def describe(self, name: str) -> CatalogueModel:
+        if name not in catalogue():
+            known = ", ".join(model.name for model in self.writers())
+            raise NotFound(f"There is no model called {name!r}. Choose from: {known}.")
+        return catalogue()[name]
+
+    def has(self, name: str) -> bool:
+        return self._cache.has(self.describe(name))
+
+    def path(self, name: str) -> Path:
+        return self._cache.main_path(self.describe(name))
+
+    def install(
+        self,
+        name: str,
+        on_progress: OnProgress = ignore,
+        cancellation: Cancellation | None = None,
+        folder: Path | None = None,
+    ) -> Path:
+        """Download a model, or copy it from `folder`, verify it, and return its main file."""
+        model = self.describe(name)
+        return self._cache.install(model, on_progress, cancellation or Cancellation(), folder)
+
+    def engine(self) -> EngineStatus:
+        return engine_status()
+
+    def route(self, request: str) -> Route:
+        request = checked_text(request, "The request", limits.REQUEST_CHARS)
+        return self._reader().read(request).route
+
+    def _reader(self) -> "Reader":
+        """For the other services. Loads the embedder, and numpy with it, on first use."""
+        with self._lock:
+            if self._loaded is None:
+                from aum_core.inference.reader import Reader
+
+                self._loaded = Reader(self._cache)
+            return self._loaded

@@ -1,0 +1,55 @@
+"""Editing the user's model. Every edit is committed before its call returns."""
+
+from aum_core import bundled
+from aum_core.domain.profile import SAMPLE_PREFIX, Profile, Sharing, is_sample_key
+from aum_core.domain.tasks import Situation, TaskType
+from aum_core.exchange import names
+from aum_core.exchange.contents import checked_field, checked_sample
+from aum_core.services import reference
+from aum_core.vault.profile_store import ProfileStore
+
+
+class ProfileService:
+    def __init__(self, store: ProfileStore) -> None:
+        self._store = store
+
+    def load(self) -> Profile:
+        return self._store.load()
+
+    def set_field(self, name: str, value: str) -> None:
+        name = names.field_called(name)
+        self._store.set_field(name, checked_field(name, value))
+
+    def confirm_field(self, name: str) -> None:
+        """Record that the answer is still true."""
+        self._store.mark_reviewed(names.field_called(name))
+
+    def delete_field(self, name: str) -> None:
+        """Empty a field. Its rule stays, and so does the log of where it went."""
+        self._store.delete_field(names.field_called(name))
+
+    def set_sharing(self, subject: str, sharing: Sharing) -> None:
+        """Set the rule of a field, a `sample:ID` or a `tier:KEY`."""
+        subject = reference.subject(subject)
+        if is_sample_key(subject):
+            self._store.set_sample_rule(int(subject.removeprefix(SAMPLE_PREFIX)), Sharing(sharing))
+        else:
+            self._store.set_rule(subject, Sharing(sharing))
+
+    def add_sample(
+        self, task: TaskType, request: str, text: str, sharing: Sharing = Sharing.ANYWHERE
+    ) -> int:
+        """Return the new sample's id."""
+        sample = checked_sample(TaskType(task), request, text, Sharing(sharing))
+        return self._store.add_sample(sample.task, sample.request, sample.text, sample.sharing)
+
+    def edit_sample(self, sample_id: int, task: TaskType, request: str, text: str) -> None:
+        sample = checked_sample(TaskType(task), request, text, Sharing.ANYWHERE)
+        self._store.edit_sample(sample_id, sample.task, sample.request, sample.text)
+
+    def delete_sample(self, sample_id: int) -> None:
+        self._store.delete_sample(sample_id)
+
+    def unanswered_situations(self, task: TaskType) -> list[Situation]:
+        answered = {sample.request for sample in self.load().samples}
+        return [s for s in bundled.situations() if s.task is task and s.request not in answered]

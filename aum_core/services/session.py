@@ -1,0 +1,52 @@
+"""An unlocked vault, as the services that work on it."""
+
+from contextlib import suppress
+from typing import Self
+
+from aum_core.domain.errors import VaultError
+from aum_core.gate import Gate
+from aum_core.services.destinations import DestinationService
+from aum_core.services.disclosures import DisclosureService
+from aum_core.services.drafting import DraftingService
+from aum_core.services.keys import KeyService
+from aum_core.services.models import Models
+from aum_core.services.profile import ProfileService
+from aum_core.services.settings import SettingsService
+from aum_core.services.transfer import TransferService
+from aum_core.vault.database import Database
+from aum_core.vault.folder import Folder
+from aum_core.vault.stores import Stores
+
+
+class Session:
+    """Wires the services together, and has no behaviour of its own but locking."""
+
+    def __init__(
+        self, database: Database, folder: Folder | None, key: bytes, models: Models
+    ) -> None:
+        stores = Stores(database)
+        self._database = database
+        self._gate = Gate(stores)
+        self.is_example = folder is None
+        self.models = models
+        self.profile = ProfileService(stores.profile)
+        self.transfer = TransferService(stores, self.profile, folder.path if folder else None)
+        self.destinations = DestinationService(stores, self._gate, models)
+        self.drafting = DraftingService(stores, self._gate, models)
+        self.disclosures = DisclosureService(stores)
+        self.settings = SettingsService(stores.settings)
+        self.keys = KeyService(folder, key)
+        # A vault on a full or read-only disk must still open.
+        with suppress(VaultError):
+            self.disclosures.expire()
+
+    def close(self) -> None:
+        """Lock: void approvals, stop sends and log how they ended, end the local writer."""
+        self._gate.close()
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
