@@ -1,0 +1,3 @@
+from aum_app.cli import main
+
+main()

@@ -1,0 +1,25 @@
+"""The `aum` command. Results go to standard output, and all else to standard error."""
+
+import io
+import os
+import sys
+
+
+def main() -> None:
+    if len(sys.argv) == 1:
+        from aum_app.window.application import run
+
+        sys.exit(run())
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    from aum_app.cli.commands import aum
+    from aum_app.faults import describe
+
+    try:
+        aum(prog_name="aum")
+    except BrokenPipeError:
+        os._exit(1)
+    except Exception as error:
+        print(f"aum: {describe(error)}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,19 @@
+"""The list of commands."""
+
+import click
+
+from aum_app.cli import destinations, drafting, log, models, profile, settings, vault
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="aum")
+def aum() -> None:
+    """An assistant that writes like you, without handing you over.
+
+    With no command, opens the window.
+    """
+
+
+for _module in (vault, models, profile, destinations, drafting, log, settings):
+    for _command in _module.COMMANDS:
+        aum.add_command(_command)

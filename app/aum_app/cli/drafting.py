@@ -1,0 +1,179 @@
+"""The commands that preview a request and send it."""
+
+import signal
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from aum_app import phrases
+from aum_app.cli import terminal
+from aum_app.cli.terminal import Choice, json_option, say, show, unlock
+from aum_core.domain import limits
+from aum_core.domain.destinations import Kind
+from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.errors import ApprovalVoid, WriterError
+from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Item, Novelty, Preview
+from aum_core.domain.profile import Field
+from aum_core.domain.settings import Mode, Selector
+from aum_core.domain.tasks import TaskType
+from aum_core.domain.text import counted, reveal_invisible
+from aum_core.domain.work import Cancellation
+from aum_core.services import reference
+from aum_core.services.drafting import DraftingService
+
+_Command = Callable[..., None]
+
+_OPTIONS = (
+    click.argument("request"),
+    click.option("--to", "destination", required=True, help="The destination's name."),
+    click.option("-k", type=click.IntRange(limits.K_MIN, limits.K_MAX), help="The most items."),
+    click.option("--task", type=Choice(TaskType), help="Overrule the classifier."),
+    click.option("--mode", type=Choice(Mode)),
+    click.option("--selector", type=Choice(Selector)),
+    click.option("--pin", multiple=True, metavar="ITEM", help="Include a field or sample:ID."),
+    click.option("--drop", multiple=True, metavar="ITEM", help="Leave one out."),
+    click.option("--allow-once", multiple=True, metavar="ITEM", help="Send a device-only one."),
+    click.option("--mask", is_flag=True, help="Swap private details for placeholders."),
+    json_option,
+)
+
+
+def _request_options(command: _Command) -> _Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def _brief(
+    request: str, pin: list[str], drop: list[str], allow_once: list[str], **options: Any
+) -> Brief:
+    return Brief(
+        terminal.text_argument(request),
+        pinned=tuple(map(reference.subject, pin)),
+        dropped=frozenset(map(reference.subject, drop)),
+        allowed_once=tuple(map(reference.subject, allow_once)),
+        **options,
+    )
+
+
+@click.command()
+@_request_options
+def preview(as_json: bool, **options: Any) -> None:
+    """Show what would be sent, and send nothing. A REQUEST of - is read from standard input."""
+    brief = _brief(**options)
+    with unlock() as session:
+        prepared = session.drafting.prepare(brief)
+    if as_json:
+        terminal.show_json(_as_json(prepared))
+    else:
+        show(_in_words(prepared, brief))
+
+
+@click.command()
+@_request_options
+@click.option("--approve", "digest", metavar="DIGEST", help="The digest that `preview` printed.")
+def draft(as_json: bool, digest: str | None, **options: Any) -> None:
+    """Show the preview, ask, and print the draft. With no terminal it needs --approve."""
+    brief = _brief(**options)
+    with unlock() as session:
+        prepared = session.drafting.prepare(brief)
+        outbound = prepared.outbound
+        if digest is None:
+            if not terminal.at_terminal():
+                raise ApprovalVoid(
+                    "Nothing was sent: there is no terminal to ask. Run `aum preview` with the "
+                    "same options, and pass its digest as --approve."
+                )
+            say(_in_words(prepared, brief))
+            count = counted(len(outbound.items), "item")
+            if not click.confirm(f"\nSend {count} to {outbound.destination.name}?", err=True):
+                raise ApprovalVoid("Nothing was sent.")
+            digest = outbound.digest
+        live = sys.stdout.isatty() and not as_json
+        entry = _send(session.drafting, session.drafting.approve(outbound, digest.strip()), live)
+    if as_json:
+        answer = {"draft": entry.draft, "outcome": entry.outcome, "note": entry.note}
+        terminal.show_json(_as_json(prepared) | answer)
+    elif outbound.destination.kind is Kind.CLIPBOARD:
+        show(entry.body)
+        say("Logged. Pipe this prompt to your clipboard tool, or copy it from here.")
+    elif entry.draft:
+        show("" if live else entry.draft)
+    if not entry.outcome.succeeded:
+        raise WriterError(entry.note)
+    if entry.note:
+        say(entry.note)
+
+
+def _send(drafting: DraftingService, approval: Approval, live: bool) -> Disclosure:
+    """Ctrl+C stops the writer and keeps what it has written."""
+
+    def echo(update: DraftUpdate) -> None:
+        if live:
+            print("\n\n" if update.restart else terminal.harmless(update.text), end="", flush=True)
+
+    cancellation = Cancellation()
+    previous = signal.signal(signal.SIGINT, lambda *_: cancellation.cancel())
+    try:
+        return drafting.send(approval, echo, cancellation, clipboard=lambda _: None)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def _in_words(prepared: Preview, brief: Brief) -> str:
+    outbound = prepared.outbound
+    to = outbound.destination
+    unsure = "" if brief.task or prepared.route.sure else " (not sure; change it with --task)"
+    lines = [
+        f"To:    {to.name}: {to.address} ({'on this device' if to.local else 'remote'})",
+        f"Type:  {outbound.task}{unsure}",
+        f"Items: {len(outbound.items)}",
+        f"Size:  {phrases.share_of_model(outbound.size, prepared.model_size)}",
+    ]
+    for item in outbound.items:
+        why = ". ".join(filter(None, [item.reason.words, phrases.NOVELTY[item.novelty]]))
+        lines.append(f"  {item.key}: {phrases.one_line(item.text)} [{why}]")
+    if prepared.held_back:
+        lines.append(f"Your rules held back {counted(prepared.held_back, 'closer item')}.")
+    lines += prepared.notes
+    for found in prepared.findings:
+        fate = f"Sent as {found.placeholder}" if outbound.masks else "Sent as it is without --mask"
+        lines.append(f"{fate}: {phrases.finding(found)}")
+    lines += ["", outbound.body, "", f"Digest: {outbound.digest}"]
+    return reveal_invisible("\n".join(lines))
+
+
+def _as_json(prepared: Preview) -> dict[str, Any]:
+    outbound = prepared.outbound
+
+    def why(item: Item) -> dict[str, Any]:
+        return {"reason": item.reason, "first_time": item.novelty is Novelty.FIRST_TIME}
+
+    return {
+        "digest": outbound.digest,
+        "destination": outbound.destination.name,
+        "local": outbound.destination.local,
+        "task_type": outbound.task,
+        "sure": prepared.route.sure,
+        "fields": [
+            {"name": item.key, "tier": item.source.spec.tier.key, "value": item.text} | why(item)
+            for item in outbound.items
+            if isinstance(item.source, Field)
+        ],
+        "samples": [
+            {"key": item.key, "request": item.request, "text": item.text} | why(item)
+            for item in outbound.items
+            if item.is_sample
+        ],
+        "held_back": prepared.held_back,
+        "findings": [{"kind": f.kind, "placeholder": f.placeholder} for f in prepared.findings],
+        "notes": prepared.notes,
+        "size": outbound.size,
+        "model_size": prepared.model_size,
+        "body": outbound.body,
+    }
+
+
+COMMANDS = (preview, draft)

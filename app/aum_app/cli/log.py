@@ -1,0 +1,126 @@
+"""Commands for the log and for what it adds up to."""
+
+import sys
+from datetime import datetime, timedelta
+
+import click
+
+from aum_app import phrases
+from aum_app.cli import terminal
+from aum_app.cli.terminal import Choice, json_option, say, show, unlock
+from aum_core.domain.disclosures import Exposure, LogFilter, Outcome
+from aum_core.domain.tasks import TaskType
+from aum_core.domain.text import counted
+from aum_core.services import reference
+from aum_core.services.disclosures import CANNOT_RECALL
+
+_DAY = click.DateTime(["%Y-%m-%d"])
+
+
+@click.group(invoke_without_command=True)
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@click.option("--search", default="", help="Text in the request, the draft or an item.")
+@click.option("--to", "destination", default="", help="The destination's name at the time.")
+@click.option("--field", help="Only requests that carried this field or sample:ID.")
+@click.option("--task", type=Choice(TaskType))
+@click.option("--outcome", type=Choice(Outcome))
+@click.option("--since", type=_DAY, help="The first day to include.")
+@click.option("--until", type=_DAY, help="The last day to include.")
+@click.pass_context
+def log(
+    context: click.Context,
+    as_json: bool,
+    as_csv: bool,
+    search: str,
+    destination: str,
+    field: str | None,
+    task: TaskType | None,
+    outcome: Outcome | None,
+    since: datetime | None,
+    until: datetime | None,
+) -> None:
+    """List what was sent, oldest first."""
+    if context.invoked_subcommand:
+        return
+    where = LogFilter(
+        search=search,
+        destination=destination,
+        item=reference.subject(field) if field else "",
+        task=task,
+        outcome=outcome,
+        since=since,
+        until=until and until + timedelta(days=1),
+    )
+    with unlock() as session:
+        if as_csv:
+            terminal.export(session, "-", session.disclosures.as_csv(where))
+        elif as_json:
+            sys.stdout.writelines(session.disclosures.as_json(where))
+        else:
+            for entry in session.disclosures.entries(where):
+                request = phrases.one_line(entry.request, 50) or "(text deleted)"
+                show(
+                    f"{entry.id:4}  {phrases.moment(entry.time)}  {entry.destination}  "
+                    f"{entry.outcome.words}  {phrases.carried(entry)}  {request}"
+                )
+
+
+@log.command()
+@click.argument("entry", type=click.IntRange(1, 2**53))
+def erase(entry: int) -> None:
+    """Delete the text of one entry."""
+    with unlock() as session:
+        session.disclosures.erase(entry)
+    say(CANNOT_RECALL)
+
+
+@log.command()
+@click.argument("days", type=int)
+def keep(days: int) -> None:
+    """Delete the text of each entry after this many days. 0 keeps it for good."""
+    with unlock() as session:
+        erased = session.disclosures.keep_for(days)
+    if days:
+        say(f"Deleted the text of {counted(erased, 'entry', 'entries')}. {CANNOT_RECALL}")
+
+
+@click.command()
+@json_option
+def exposure(as_json: bool) -> None:
+    """Show what each destination has ever been sent. Those on one host share a total."""
+    with unlock() as session:
+        exposures = session.disclosures.exposures()
+    if as_json:
+        terminal.show_json({name: _as_json(known) for name, known in exposures.items()})
+        return
+    for name, known in exposures.items():
+        show(
+            f"{name} ({known.recipient}): {len(known.fields)} of {len(reference.fields())} fields, "
+            f"{counted(len(known.samples), 'sample')}"
+        )
+        for item in known.items:
+            show(
+                f"  {item.key}: {counted(item.times, 'time')} since {phrases.day(item.first_sent)}"
+            )
+            for wording in item.wordings:
+                show(f"    {phrases.one_line(wording.text, 200) or '(text deleted)'}")
+
+
+def _as_json(known: Exposure) -> dict[str, object]:
+    return {
+        "recipient": known.recipient,
+        "fields": known.fields,
+        "samples": known.samples,
+        "items": {
+            item.key: {
+                "first_sent": item.first_sent.isoformat(),
+                "times": item.times,
+                "wordings": [wording.text for wording in item.wordings if wording.text],
+            }
+            for item in known.items
+        },
+    }
+
+
+COMMANDS = (log, exposure)

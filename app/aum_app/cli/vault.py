@@ -1,0 +1,66 @@
+"""Commands for the vault and its keys."""
+
+import click
+
+from aum_app.cli.terminal import passphrase, say, secret, show, unlock
+from aum_core.domain.errors import VaultExists
+from aum_core.services.access import Access
+
+
+def _show_recovery_code(code: str) -> None:
+    say("This recovery code opens the vault if you forget the passphrase. It is shown only once:")
+    show(code)
+
+
+@click.command()
+def init() -> None:
+    """Make a vault and print its recovery code."""
+    access = Access()
+    if access.exists():
+        raise VaultExists(f"{access.home} already holds a vault. It was not touched.")
+    session, code = access.create(passphrase(new=True))
+    session.close()
+    _show_recovery_code(code)
+
+
+@click.group()
+def keys() -> None:
+    """Change what opens the vault."""
+
+
+@keys.command("passphrase")
+def change_passphrase() -> None:
+    """Change the passphrase. With no terminal, the new one is read from standard input."""
+    with unlock() as session:
+        session.keys.set_passphrase(secret("New passphrase", confirm=True))
+    say("The passphrase is changed.")
+
+
+@keys.command()
+def recover() -> None:
+    """Set a new passphrase, given the recovery code.
+
+    With no terminal, the code is read from standard input and the passphrase from
+    AUM_PASSPHRASE_FILE.
+    """
+    with Access().unlock_with_recovery_code(secret("Recovery code")) as session:
+        session.keys.set_passphrase(passphrase(new=True))
+    say("The passphrase is changed.")
+
+
+@keys.command("recovery-code")
+def recovery_code() -> None:
+    """Print a new recovery code. The old one stops working."""
+    with unlock() as session:
+        _show_recovery_code(session.keys.new_recovery_code())
+
+
+@keys.command()
+@click.argument("state", type=click.Choice(["on", "off"]))
+def keyring(state: str) -> None:
+    """Let the system keyring unlock the vault, or stop that."""
+    with unlock() as session:
+        session.keys.use_keyring(state == "on")
+
+
+COMMANDS = (init, keys)
