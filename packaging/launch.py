@@ -1,0 +1,99 @@
+"""Install AUM into .venv and start it. Needs nothing but Python 3.11 or later.
+
+    python3 packaging/launch.py              install, then open the window
+    python3 packaging/launch.py test [ARGS]  install, then run pytest with ARGS
+    python3 packaging/launch.py engine       build the local engine now, even if it failed before
+
+Each step is skipped when it has already been done.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+BUILD_ENGINE = ROOT / "packaging" / "build_engine.py"
+NEEDED = (3, 11)
+
+
+def run(*arguments: object) -> int:
+    return subprocess.call([str(PYTHON), *map(str, arguments)], cwd=ROOT)
+
+
+def make_venv() -> None:
+    ready = VENV / "made-for"
+    # A virtual environment holds absolute paths, so one that was moved must be made again.
+    if PYTHON.exists() and ready.exists() and ready.read_text("utf-8") == str(ROOT):
+        return
+    print("Making a private Python environment in .venv", flush=True)
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+        sys.exit("Python could not make it. On Debian or Ubuntu: sudo apt-get install python3-venv")
+    ready.write_text(str(ROOT), "utf-8")
+
+
+def install(group: str) -> None:
+    lock = ROOT / "packaging" / "requirements" / f"{group}.txt"
+    wanted = hashlib.sha256(lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    done = VENV / f"installed-{group}"
+    if done.exists() and done.read_text() == wanted:
+        return
+    print(f"Installing the locked packages ({group}). This happens once.", flush=True)
+    pip = ("-m", "pip", "install", "--disable-pip-version-check", "--no-deps")
+    if run(*pip, "--require-hashes", "-r", lock) or run(*pip, "--quiet", "--editable", ROOT):
+        sys.exit("The installation failed; pip's message above says why. Run this again to resume.")
+    done.write_text(wanted)
+
+
+def open_window() -> int:
+    install("app")
+    if run("-m", "aum_app.window.system_libraries"):
+        return 1
+    if run("-m", "aum_app", "setup"):
+        print("Going on without the embedder. The window can fetch it later.", flush=True)
+    # Detached, so that the build outlives both the window and this terminal.
+    subprocess.Popen(
+        [str(PYTHON), str(BUILD_ENGINE), "--background"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+    )
+    return run("-m", "aum_app")
+
+
+def test(arguments: list[str]) -> int:
+    install("dev")
+    if run("-m", "aum_app.window.system_libraries") or run("-m", "aum_app", "setup"):
+        return 1
+    if run(BUILD_ENGINE):
+        print("The tests that need the local engine will be skipped.", flush=True)
+    return run("-m", "pytest", *arguments)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info[:2] < NEEDED:
+        sys.exit(f"AUM needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    if arguments[:1] not in ([], ["test"], ["engine"]):
+        print(__doc__, file=sys.stderr)
+        return 2
+    make_venv()
+    if not arguments:
+        return open_window()
+    if arguments[0] == "test":
+        return test(arguments[1:])
+    install("app")
+    return run(BUILD_ENGINE, "--retry")
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
