@@ -1,7 +1,9 @@
 """Wording that the window and the command line share."""
 
 from datetime import datetime
+from pathlib import PurePath
 
+from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.imports import ImportPlan
 from aum_core.domain.outbound import Finding, FindingKind, Novelty
@@ -35,9 +37,25 @@ def moment(time: datetime) -> str:
     return f"{day(time)}, {time.astimezone():%H:%M}"
 
 
+def recent(time: datetime) -> str:
+    """The hour for today, and otherwise the day."""
+    return f"{time.astimezone():%H:%M}" if day(time) == day(datetime.now()) else day(time)
+
+
 def one_line(text: str, limit: int = 80) -> str:
     line = " ".join(text[: limit * 4].split())
     return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def place(to: Destination) -> str:
+    return "On this device" if to.local else "Leaves this device"
+
+
+def address(to: Destination) -> str:
+    """Like `Destination.address`, without the folders of a model file."""
+    if to.kind is Kind.CLIPBOARD:
+        return "Your clipboard, and wherever you paste it"
+    return PurePath(to.model).name if to.kind is Kind.GGUF else to.address
 
 
 def share_of_model(size: int, model_size: int) -> str:

@@ -112,6 +112,10 @@ class Sample:
 Entry = Field | Sample
 
 
+def text_of(entry: Entry) -> str:
+    return entry.value if isinstance(entry, Field) else entry.text
+
+
 def is_sample_key(key: str) -> bool:
     return key.startswith(SAMPLE_PREFIX)
 

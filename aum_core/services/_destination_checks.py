@@ -22,9 +22,7 @@ _MODEL_CHARS = 4096
 
 def checked(destination: Destination) -> Destination:
     name = checked_text(" ".join(destination.name.split()), "The name", limits.NAME_CHARS)
-    if destination.cap is not None and not 0 <= destination.cap <= len(bundled.fields()):
-        raise InvalidInput(f"The limit must be 0 to {len(bundled.fields())} fields.")
-    destination = reachable(replace(destination, name=name))
+    destination = reachable(replace(destination, name=name, cap=checked_cap(destination.cap)))
     if destination.kind.is_server and not destination.model:
         raise InvalidInput("Name the model to use. Listing the server's models shows the choices.")
     return destination
@@ -44,6 +42,12 @@ def reachable(destination: Destination) -> Destination:
     if destination.local:
         raise InvalidInput("What you paste from the clipboard leaves this device, so it is remote.")
     return replace(destination, model="")
+
+
+def checked_cap(cap: int | None) -> int | None:
+    if cap is not None and not 0 <= cap <= len(bundled.fields()):
+        raise InvalidInput(f"The limit must be 0 to {len(bundled.fields())} fields.")
+    return cap
 
 
 def checked_key(key: str) -> str:

@@ -37,8 +37,15 @@ class Access:
     def unlock(self, passphrase: str) -> "Session":
         return self._open(self._folder.keys().unwrap(Slot.PASSPHRASE, passphrase))
 
-    def unlock_with_recovery_code(self, code: str) -> "Session":
-        return self._open(self._folder.keys().unwrap(Slot.RECOVERY, code))
+    def recover(self, code: str, new_passphrase: str) -> "Session":
+        """Unlock with the recovery code, which stays valid, and replace the passphrase."""
+        session = self._open(self._folder.keys().unwrap(Slot.RECOVERY, code))
+        try:
+            session.keys.set_passphrase(new_passphrase)
+        except BaseException:
+            session.close()
+            raise
+        return session
 
     def uses_keyring(self) -> bool:
         return Slot.DEVICE in self._folder.keys().slots

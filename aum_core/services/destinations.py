@@ -9,7 +9,7 @@ from aum_core.domain.text import counted
 from aum_core.domain.work import Cancellation
 from aum_core.gate import Gate
 from aum_core.services import reference
-from aum_core.services._destination_checks import checked, checked_key, reachable
+from aum_core.services._destination_checks import checked, checked_cap, checked_key, reachable
 from aum_core.services.models import Models
 from aum_core.vault.stores import Stores
 
@@ -75,6 +75,11 @@ class DestinationService:
                 self._stores.settings.change(destination=changed.name)
         return changed
 
+    def set_cap(self, name: str, cap: int | None) -> None:
+        """Limit how many fields its recipient may ever be sent. `None` lifts the limit."""
+        with self._stores.transaction():
+            self._replace(replace(self.get(name), cap=checked_cap(cap)))
+
     def set_exception(self, name: str, subject: str, allow: bool | None) -> None:
         """Allow or deny a field, `sample:ID` or `tier:KEY` here. `None` ends the exception."""
         subject = reference.subject(subject)
@@ -90,7 +95,7 @@ class DestinationService:
                 allowed=old.allowed | {subject} if allow is True else old.allowed - {subject},
                 denied=old.denied | {subject} if allow is False else old.denied - {subject},
             )
-            self._store.replace(old.name, changed, self._store.api_key(old.name))
+            self._replace(changed)
 
     def remove(self, name: str) -> None:
         """The log, and what its recipient is known to have, both stay."""
@@ -132,6 +137,9 @@ class DestinationService:
             return f"Connected. The server offers {destination.model}."
         missing = f", but not one called {destination.model}" if destination.model else ""
         return f"Connected. The server lists {counted(len(models), 'model')}{missing}."
+
+    def _replace(self, changed: Destination) -> None:
+        self._store.replace(changed.name, changed, self._store.api_key(changed.name))
 
     def _check_free(self, name: str) -> None:
         if self._store.find(name):

@@ -43,6 +43,14 @@ class ProfileService:
         sample = checked_sample(TaskType(task), request, text, Sharing(sharing))
         return self._store.add_sample(sample.task, sample.request, sample.text, sample.sharing)
 
+    def answer(self, situation: Situation, text: str) -> None:
+        """Store the user's answer as a sample, in place of any earlier one to this situation."""
+        earlier = [s for s in self.load().samples if s.request == situation.request]
+        if earlier:
+            self.edit_sample(earlier[0].id, situation.task, situation.request, text)
+        else:
+            self.add_sample(situation.task, situation.request, text)
+
     def edit_sample(self, sample_id: int, task: TaskType, request: str, text: str) -> None:
         sample = checked_sample(TaskType(task), request, text, Sharing.ANYWHERE)
         self._store.edit_sample(sample_id, sample.task, sample.request, sample.text)

@@ -10,7 +10,7 @@ from aum_core import files
 from aum_core.domain.errors import VaultDamaged, VaultError, VaultExists, VaultMissing
 from aum_core.vault import migrations
 from aum_core.vault.database import Database
-from aum_core.vault.keys import KeyFile, Slot, new_data_key
+from aum_core.vault.keys import KeyFile, new_data_key
 
 
 @contextmanager
@@ -41,8 +41,7 @@ class Folder:
     def create(self, passphrase: str, recovery_code: str) -> bytes:
         """Make an empty vault and return its data key."""
         key = new_data_key()
-        keys = KeyFile.new().with_slot(Slot.PASSPHRASE, passphrase, key)
-        with self.installing(keys.with_slot(Slot.RECOVERY, recovery_code, key)) as path:
+        with self.installing(KeyFile.new(key, passphrase, recovery_code)) as path:
             database = Database(path, key)
             try:
                 migrations.migrate(database)

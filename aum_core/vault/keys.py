@@ -20,7 +20,9 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from aum_core.domain.errors import InvalidInput, VaultDamaged, VaultTooNew, WrongSecret
+from aum_core.domain.errors import InvalidInput, VaultDamaged, VaultLocked, VaultTooNew, WrongSecret
+
+KEY_CHANGED = "Another AUM has changed the vault's key. Unlock it again."
 
 _VERSION = 1
 _KEY_BYTES = 32
@@ -54,11 +56,15 @@ def new_recovery_code() -> str:
 @dataclass(frozen=True)
 class KeyFile:
     vault_id: str
+    key_id: str
+    """Tells which data key the slots hold, without opening one."""
     slots: Mapping[str, Mapping[str, Any]]
 
     @classmethod
-    def new(cls) -> Self:
-        return cls(secrets.token_hex(16), {})
+    def new(cls, data_key: bytes, passphrase: str, recovery_code: str, vault_id: str = "") -> Self:
+        empty = cls(vault_id or secrets.token_hex(16), _id_of(data_key), {})
+        keys = empty.with_slot(Slot.PASSPHRASE, passphrase, data_key)
+        return keys.with_slot(Slot.RECOVERY, recovery_code, data_key)
 
     @classmethod
     def parse(cls, content: bytes) -> Self:
@@ -69,18 +75,25 @@ class KeyFile:
                 raise VaultTooNew("A newer release of AUM wrote this vault's key file. Update AUM.")
             if document.pop("checksum") != _checksum(document):
                 raise ValueError
-            return cls(document["vault_id"], document["slots"])
+            return cls(document["vault_id"], document["key_id"], document["slots"])
         except (ValueError, KeyError, TypeError, RecursionError):
             state = "damaged" if content else "empty"
             raise VaultDamaged(f"The vault's key file is {state}.") from None
 
     def serialised(self) -> bytes:
-        document = {"version": _VERSION, "vault_id": self.vault_id, "slots": self.slots}
+        document = {"version": _VERSION, **vars(self)}
         return json.dumps(document | {"checksum": _checksum(document)}, indent=2).encode()
 
+    def holds(self, data_key: bytes) -> bool:
+        return self.key_id == _id_of(data_key)
+
     def with_slot(self, slot: Slot, secret: str, data_key: bytes) -> Self:
+        if not self.holds(data_key):
+            raise VaultLocked(KEY_CHANGED)
         if not secret.strip():
             raise InvalidInput("The passphrase is empty.")
+        if slot is Slot.RECOVERY and not re.fullmatch(r"[A-Z2-7]{4}(-[A-Z2-7]{4}){7}", secret):
+            raise InvalidInput("A recovery code must be one that AUM made.")
         kdf = {"name": "argon2id", **_ARGON2} if slot is Slot.PASSPHRASE else {"name": "hkdf"}
         kdf |= {"salt": secrets.token_hex(16)}
         nonce = secrets.token_bytes(12)
@@ -110,6 +123,10 @@ class KeyFile:
 
     def _associated(self, slot: Slot, kdf: Mapping[str, Any]) -> bytes:
         return _canonical([self.vault_id, slot.value, kdf])
+
+
+def _id_of(data_key: bytes) -> str:
+    return hashlib.sha256(b"AUM key id" + data_key).hexdigest()[:16]
 
 
 def _canonical(value: object) -> bytes:

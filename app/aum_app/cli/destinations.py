@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 
 import click
 
+from aum_app import phrases
 from aum_app.cli.terminal import Choice, json_option, say, secret, show, show_json, unlock
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.services import reference
@@ -54,7 +55,7 @@ def add(
     )
     with unlock() as session:
         added = session.destinations.add(wanted)
-    say(f"Added {added.name}: {added.address} ({_place(added)}).")
+    say(f"Added {added.name}: {added.address} ({phrases.place(added).lower()}).")
     if known := reference.presets().get(added.preset):
         say(known.about)
         if known.needs_key:
@@ -90,7 +91,7 @@ def edit(
             allow_http=allow_http or (old.allow_http and url is None and proxy is None),
         )
         changed = session.destinations.update(name, changed, local=local)
-    say(f"{changed.name}: {changed.address} ({_place(changed)}).")
+    say(f"{changed.name}: {changed.address} ({phrases.place(changed).lower()}).")
 
 
 @destination.command("list")
@@ -109,7 +110,7 @@ def list_destinations(as_json: bool) -> None:
         )
         return
     for to in every:
-        show(f"{to.name}: {to.kind}, {to.address} ({_place(to)})")
+        show(f"{to.name}: {to.kind}, {to.address} ({phrases.place(to).lower()})")
 
 
 @destination.command()
@@ -158,8 +159,7 @@ def cap(name: str, limit: str) -> None:
     if limit != "none" and not (limit.isdecimal() and len(limit) < 10):
         raise click.UsageError("The limit is a number of fields, or none.")
     with unlock() as session:
-        to = session.destinations.get(name)
-        session.destinations.update(name, replace(to, cap=None if limit == "none" else int(limit)))
+        session.destinations.set_cap(name, None if limit == "none" else int(limit))
 
 
 @destination.command()
@@ -170,10 +170,6 @@ def exception(name: str, field: str, verdict: str) -> None:
     """Make an exception to a rule here. FIELD may also be sample:ID or tier:KEY."""
     with unlock() as session:
         session.destinations.set_exception(name, field, {"allow": True, "deny": False}.get(verdict))
-
-
-def _place(to: Destination) -> str:
-    return "on this device" if to.local else "remote"
 
 
 COMMANDS = (destination,)

@@ -127,7 +127,7 @@ def _in_words(prepared: Preview, brief: Brief) -> str:
     to = outbound.destination
     unsure = "" if brief.task or prepared.route.sure else " (not sure; change it with --task)"
     lines = [
-        f"To:    {to.name}: {to.address} ({'on this device' if to.local else 'remote'})",
+        f"To:    {to.name}: {to.address} ({phrases.place(to).lower()})",
         f"Type:  {outbound.task}{unsure}",
         f"Items: {len(outbound.items)}",
         f"Size:  {phrases.share_of_model(outbound.size, prepared.model_size)}",

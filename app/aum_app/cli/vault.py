@@ -43,8 +43,7 @@ def recover() -> None:
     With no terminal, the code is read from standard input and the passphrase from
     AUM_PASSPHRASE_FILE.
     """
-    with Access().unlock_with_recovery_code(secret("Recovery code")) as session:
-        session.keys.set_passphrase(passphrase(new=True))
+    Access().recover(secret("Recovery code"), passphrase(new=True)).close()
     say("The passphrase is changed.")
 
 

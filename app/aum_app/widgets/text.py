@@ -1,0 +1,145 @@
+"""Widgets that show and edit text. None of them ever interprets it as HTML or Markdown."""
+
+import html
+import re
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QFontDatabase, QResizeEvent
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+
+from aum_app.widgets.theme import icon
+from aum_core.domain.text import reveal_invisible
+
+_LONG_RUN = re.compile(r"[!-~]{20}(?=[!-~]{4})")
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Choose a look from the style sheet."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so make it so, and escape it."""
+    return f"<qt>{html.escape(text)}</qt>"
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", role: str = "", *, wrap: bool = True) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setWordWrap(wrap)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        # A label breaks only between words, and would clip a long address.
+        super().setText(_LONG_RUN.sub("\\g<0>\u200b", text) if self.wordWrap() else text)
+
+    def text(self) -> str:
+        return super().text().replace("\u200b", "")
+
+    def say(self, text: str) -> None:
+        """Show the text, or with none take up no room."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class Badge(Label):
+    def __init__(self, text: str = "", *, warn: bool = False) -> None:
+        super().__init__(text, "warn-badge" if warn else "badge", wrap=False)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+
+class LineEdit(QLineEdit):
+    def __init__(self, name: str, placeholder: str = "", *, secret: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        # Qt would silently cut longer text. The services refuse it, and name the limit.
+        self.setMaxLength(2**30)
+        if secret:
+            self.setEchoMode(QLineEdit.EchoMode.Password)
+
+
+class SearchBox(LineEdit):
+    def __init__(self, name: str) -> None:
+        super().__init__(name, name)
+        self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition).setText(name)
+
+
+class TextEdit(QPlainTextEdit):
+    """Grows with its text between `lines`, if those are given."""
+
+    edited = Signal()
+    """The user changed the text; `set_value` does not emit it."""
+    left = Signal()
+
+    def __init__(
+        self, name: str, placeholder: str = "", lines: tuple[int, int] | None = None
+    ) -> None:
+        super().__init__()
+        self._lines = lines
+        self._setting = False
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.textChanged.connect(self._changed)
+        self._fit()
+
+    def value(self) -> str:
+        """`toPlainText` would turn no-break spaces into spaces."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def set_value(self, text: str) -> None:
+        if text != self.value():
+            self._setting = True
+            self.setPlainText(text)
+            self._setting = False
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _changed(self) -> None:
+        self._fit()
+        if not self._setting:
+            self.edited.emit()
+
+    def _fit(self) -> None:
+        if self._lines is None:
+            return
+        least, most = self._lines
+        layout, block, height = self.document().documentLayout(), self.document().begin(), 0.0
+        line = self.fontMetrics().lineSpacing() + 1
+        while block.isValid() and height < most * line:
+            height += layout.blockBoundingRect(block).height()
+            block = block.next()
+        self.setFixedHeight(int(min(max(height, least * line), most * line)) + 18)
+
+
+class ExactText(QPlainTextEdit):
+    """A body, character for character, with the invisible ones spelt out."""
+
+    def __init__(self, name: str, *, copyable: bool) -> None:
+        super().__init__()
+        self._shown = ""
+        self.setAccessibleName(name)
+        self.setProperty("role", "exact")
+        self.setReadOnly(True)
+        self.setTabChangesFocus(True)
+        self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        if not copyable:
+            self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+            self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+
+    def show_text(self, text: str) -> None:
+        if text != self._shown:
+            self._shown = text
+            self.setPlainText(reveal_invisible(text))

@@ -1,0 +1,36 @@
+"""Start the window."""
+
+import os
+import signal
+import sys
+
+from aum_app.window import system_libraries
+
+
+def run() -> int:
+    if missing := system_libraries.missing():
+        print(system_libraries.advice(missing), file=sys.stderr)
+        return 1
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        print("aum: there is no screen to open a window on. See `aum --help`.", file=sys.stderr)
+        return 1
+
+    # Qt cannot be imported until its system libraries are known to be there.
+    from PySide6.QtWidgets import QApplication
+
+    from aum_app.widgets.theme import icon
+    from aum_app.window.main_window import MainWindow
+    from aum_core.services.access import Access
+
+    application = QApplication(["aum"])
+    application.setApplicationDisplayName("AUM")
+    application.setDesktopFileName("aum")
+    application.setWindowIcon(icon("aum"))
+    application.setStyle("Fusion")
+    window = MainWindow(Access())
+    sys.excepthook = lambda _kind, error, _trace: window.report(error)
+    # Python runs its own handlers only between Qt's events, which may be never.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.show()
+    return application.exec()

@@ -1,0 +1,74 @@
+"""One log entry."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame
+
+from aum_app import phrases
+from aum_app.widgets.controls import Button
+from aum_app.widgets.layout import column, panel, row
+from aum_app.widgets.reading import Line, Reading, Style
+from aum_app.widgets.tabs import Tabs
+from aum_app.widgets.text import Badge, ExactText, Label, set_role
+from aum_core.domain.disclosures import Disclosure
+from aum_core.services import reference
+
+
+class EntryView(QFrame):
+    def __init__(self, erase: Callable[[Disclosure], object]) -> None:
+        super().__init__()
+        self._entry: Disclosure | None = None
+        self._title = Label("", "heading")
+        self.outcome = Badge()
+        self.facts = Label("", "small")
+        self.story = Reading(self.tr("The request, the draft and the items"))
+        self.body = ExactText(self.tr("Exact text"), copyable=False)
+        self.erase = Button(
+            self.tr("Delete text"), lambda: self._entry and erase(self._entry), "link"
+        )
+        tabs = Tabs(
+            self.tr("View of the entry"),
+            {
+                self.tr("Summary"): panel(column(self.story, margin=(0, 6, 0, 0))),
+                self.tr("Exact text"): panel(column(self.body, margin=(0, 8, 0, 0))),
+            },
+        )
+        tabs.setCornerWidget(self.erase)
+        heading = row(self._title, self.outcome, grow=self._title)
+        self.setProperty("role", "card")
+        self.setLayout(column(heading, self.facts, tabs, gap=4, margin=14, grow=tabs))
+
+    def show_entry(self, entry: Disclosure) -> None:
+        self._entry = entry
+        self._title.setText(self.tr("To {writer}").format(writer=entry.destination))
+        self.outcome.setText(entry.outcome.words)
+        set_role(self.outcome, "badge" if entry.outcome.succeeded else "warn-badge")
+        place = self.tr("on this device") if entry.local else entry.recipient
+        size = phrases.share_of_model(entry.size, entry.model_size)
+        self.facts.setText(
+            f"{phrases.moment(entry.time)} · {reference.tasks()[entry.task].label} · {place}\n"
+            + (size if entry.items else phrases.NOTHING_ABOUT_YOU)
+        )
+        self.story.show_lines(self._story(entry))
+        self.body.show_text(entry.body)
+        self.erase.setEnabled(not entry.erased)
+
+    def _story(self, entry: Disclosure) -> list[Line]:
+        lines: list[Line] = []
+        for heading, text in (
+            (self.tr("What happened"), entry.note),
+            (self.tr("Request"), entry.request or self.tr("The text of this entry was deleted.")),
+            (self.tr("Draft"), entry.draft),
+        ):
+            if text:
+                lines += [(Style.HEADING, heading), (Style.TEXT, text)]
+        if entry.items:
+            lines.append((Style.HEADING, self.tr("Items, as they read then")))
+        for item in entry.items:
+            once = self.tr(" (you allowed it this once)") if item.allowed_once else ""
+            lines.append((Style.LABEL, reference.label(item.key) + once))
+            if item.request:
+                lines.append((Style.SMALL, self.tr("For: {request}").format(request=item.request)))
+            if item.text:
+                lines.append((Style.TEXT, item.text))
+        return [*lines, (Style.HEADING, self.tr("Address")), (Style.TEXT, entry.address)]

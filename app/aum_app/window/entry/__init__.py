@@ -1,0 +1,1 @@
+"""The screens before the pages: making a vault, unlocking it, and the first run."""

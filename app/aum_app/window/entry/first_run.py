@@ -1,0 +1,151 @@
+"""The first five minutes: three short replies, six quick picks, and a writer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QStackedWidget, QWidget
+
+from aum_app.widgets.controls import Button, ProgressBar
+from aum_app.widgets.layout import STRETCH, Part, card, centred, column, panel, row
+from aum_app.widgets.notice import Notice
+from aum_app.widgets.text import Label, TextEdit, tooltip
+from aum_app.window.jobs import Jobs
+from aum_app.window.page import Page
+from aum_app.window.settings.writer_choices import WriterChoices
+from aum_core.domain.profile import FieldSpec
+from aum_core.domain.tasks import Situation
+from aum_core.services import reference
+from aum_core.services.profile import ProfileService
+
+
+class _Step(QWidget):
+    def _present(self, title: str, lead: str, *parts: Part) -> None:
+        self.setLayout(centred(Label(title, "title"), Label(lead, "muted"), 2, *parts, width=700))
+
+    def saver(self) -> Callable[[], None]:
+        """Reads the widgets now, and returns the work that stores what they hold."""
+        return lambda: None
+
+
+class SituationStep(_Step):
+    def __init__(self, situation: Situation, profile: ProfileService) -> None:
+        super().__init__()
+        self._situation = situation
+        self._profile = profile
+        hint = self.tr("Type it just as you would send it, with your own habits and shortcuts.")
+        self.answer = TextEdit(self.tr("Your message"), hint, (6, 12))
+        self._present(
+            self.tr("What would you write?"),
+            self.tr(
+                "This is made up, so your answer shows your voice and tells nothing about you."
+            ),
+            card(Label(situation.scene, "heading")),
+            self.answer,
+        )
+        self.setFocusProxy(self.answer)
+
+    def saver(self) -> Callable[[], None]:
+        return partial(self._save, self.answer.value())
+
+    def _save(self, text: str) -> None:
+        if text.strip():
+            self._profile.answer(self._situation, text)
+
+
+class VoiceStep(_Step):
+    def __init__(self, profile: ProfileService, jobs: Jobs) -> None:
+        super().__init__()
+        self._profile = profile
+        self._jobs = jobs
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        for index, spec in enumerate(s for s in reference.fields().values() if s.is_voice):
+            self._add_question(grid, 2 * index, spec)
+        self._present(
+            self.tr("How do you usually write?"),
+            self.tr("Pick whatever is closest. You can put it in your own words later."),
+            grid,
+        )
+
+    def _add_question(self, grid: QGridLayout, line: int, spec: FieldSpec) -> None:
+        question = Label(spec.question, "strong")
+        question.setContentsMargins(0, 8, 0, 0)
+        grid.addWidget(question, line, 0, 1, len(spec.picks))
+        group = QButtonGroup(self)
+        for place, pick in enumerate(spec.picks):
+            store = partial(self._profile.set_field, spec.name, pick.text)
+            button = Button(pick.label, partial(self._jobs.write, self, store))
+            button.setCheckable(True)
+            button.setToolTip(tooltip(pick.text))
+            button.setAccessibleDescription(pick.text)
+            group.addButton(button)
+            grid.addWidget(button, line + 1, place)
+            grid.setColumnStretch(place, 1)
+
+
+class WriterStep(_Step):
+    def __init__(self, choices: WriterChoices) -> None:
+        super().__init__()
+        self._present(
+            self.tr("Who should do the writing?"),
+            self.tr("A writer on this computer needs no account. You can add others at any time."),
+            choices,
+        )
+
+
+class FirstRun(Page):
+    finished = Signal()
+
+    def __init__(self, profile: ProfileService, jobs: Jobs, choices: WriterChoices) -> None:
+        super().__init__(jobs)
+        self.steps: list[_Step] = [
+            *(SituationStep(s, profile) for s in reference.situations() if s.first_run),
+            VoiceStep(profile, jobs),
+            WriterStep(choices),
+        ]
+        self._stack = QStackedWidget()
+        for step in self.steps:
+            self._stack.addWidget(step)
+        self.notice = Notice()
+        self._count = Label("", "small", wrap=False)
+        self._progress = ProgressBar(self.tr("Set-up"))
+        self._progress.setFixedWidth(140)
+        self._back = Button(self.tr("Back"), partial(self._move, -1))
+        self._skip = Button(self.tr("Skip this step"), partial(self._move, 1), "link")
+        self._next = Button("", partial(self._move, 1), "primary")
+        rest = Button(self.tr("Finish later"), partial(self._move, len(self.steps)), "link")
+        buttons = (rest, self._skip, self._back, self._next)
+        footer = row(self._progress, self._count, STRETCH, *buttons, margin=(22, 12, 22, 12))
+        notice = row(self.notice, margin=(22, 0, 22, 6))
+        self.setLayout(column(self._stack, notice, panel(footer, "ruled"), gap=0))
+        self._show_step(0)
+
+    @property
+    def step(self) -> _Step:
+        return self.steps[self._stack.currentIndex()]
+
+    def flush(self) -> None:
+        self._jobs.write(self, self.step.saver())
+
+    def _move(self, by: int) -> None:
+        target = self._stack.currentIndex() + by
+        self._jobs.write(
+            self, self.step.saver(), lambda _: self._show_step(target), self.notice.fail
+        )
+
+    def _show_step(self, index: int) -> None:
+        total = len(self.steps)
+        if index >= total:
+            self.finished.emit()
+            return
+        last = index == total - 1
+        self.notice.clear()
+        self._stack.setCurrentIndex(index)
+        self._count.setText(self.tr("Step {n} of {total}").format(n=index + 1, total=total))
+        self._progress.show_share(index + 1, total)
+        self._back.setEnabled(index > 0)
+        self._skip.setVisible(not last)
+        self._next.setText(self.tr("Start writing") if last else self.tr("Next"))
+        self.setFocusProxy(self.step)
+        self.step.setFocus()

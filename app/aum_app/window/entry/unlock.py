@@ -1,0 +1,88 @@
+"""The screen of a locked vault."""
+
+from typing import TYPE_CHECKING
+
+from aum_app.faults import describe
+from aum_app.widgets.controls import Button
+from aum_app.widgets.dialogs import Dialog
+from aum_app.widgets.layout import STRETCH, row
+from aum_app.widgets.text import Label, LineEdit
+from aum_app.window.entry.door import Door
+from aum_app.window.entry.new_passphrase import NewPassphrase
+from aum_app.window.jobs import Jobs
+from aum_core.services.access import Access
+
+if TYPE_CHECKING:
+    from aum_core.services.session import Session
+
+
+class UnlockScreen(Door):
+    def __init__(self, access: Access, jobs: Jobs, *, try_keyring: bool) -> None:
+        """After a lock the keyring waits to be asked, or locking would undo itself."""
+        super().__init__(access, jobs)
+        self._try_keyring = try_keyring
+        self.passphrase = LineEdit(self.tr("Passphrase"), self.tr("Passphrase"), secret=True)
+        self.passphrase.returnPressed.connect(self._unlock)
+        self._keyring = Button(self.tr("Unlock with the system keyring"), self._ask_keyring)
+        forgot = Button(self.tr("I forgot my passphrase"), self._recover, "link")
+        self._present(
+            self.tr("Your vault is locked"),
+            self.tr("Enter your passphrase to go on writing."),
+            self.passphrase,
+            self.notice,
+            Button(self.tr("Unlock"), self._unlock, "primary"),
+            self._keyring,
+            row(forgot, STRETCH, self._example_button()),
+        )
+        self._keyring.hide()
+        self.setFocusProxy(self.passphrase)
+        jobs.read(self, access.uses_keyring, self._offer_keyring, self._failed)
+
+    def _unlock(self) -> None:
+        passphrase = self.passphrase.text()
+        self.passphrase.selectAll()
+        self._open(lambda: (self._access.unlock(passphrase), ""))
+
+    def _offer_keyring(self, possible: bool) -> None:
+        self._keyring.setVisible(possible)
+        if possible and self._try_keyring:
+            self._ask_keyring()
+
+    def _ask_keyring(self) -> None:
+        """On a thread of its own, so that the passphrase works while the keyring hesitates."""
+        self._jobs.start(
+            self,
+            lambda *_: self._access.unlock_with_keyring(),
+            lambda session: self.opened.emit(session, ""),
+            lambda error: self.notice.tell(
+                self.tr("{cause} Use your passphrase.").format(cause=describe(error)), "warning"
+            ),
+        )
+
+    def _recover(self) -> None:
+        RecoveryDialog(self, self._access, self._jobs)
+
+
+class RecoveryDialog(Dialog):
+    def __init__(self, door: Door, access: Access, jobs: Jobs) -> None:
+        super().__init__(door, self.tr("Use your recovery code"), self.tr("Unlock"))
+        self._door, self._access, self._jobs = door, access, jobs
+        self.code = LineEdit(self.tr("Recovery code"), "XXXX-XXXX-XXXX-XXXX-XXXX-XXXX-XXXX-XXXX")
+        self.passphrase = NewPassphrase()
+        self.passphrase.entered.connect(self.submit)
+        lead = self.tr("Enter the code that you saved, and choose a new passphrase.")
+        self.present(Label(lead, "muted"), self.code, self.passphrase)
+
+    def submit(self) -> None:
+        if problem := self.passphrase.problem():
+            self.notice.tell(problem, "error")
+            return
+        code, passphrase = self.code.text(), self.passphrase.value()
+        self.working()
+        self._jobs.read(
+            self, lambda: self._access.recover(code, passphrase), self._done, self.failed
+        )
+
+    def _done(self, session: "Session") -> None:
+        self.accept()
+        self._door.opened.emit(session, "")

@@ -1,0 +1,129 @@
+"""The one window. It shows a door while the vault is locked, and the workspace while it is open."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import metadata
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from aum_app.widgets.dialogs import Dialog
+from aum_app.widgets.text import Label
+from aum_app.window.appearance import Appearance
+from aum_app.window.entry.door import Door
+from aum_app.window.entry.unlock import UnlockScreen
+from aum_app.window.entry.welcome import WelcomeScreen
+from aum_app.window.jobs import Jobs
+from aum_core.domain.errors import VaultError
+from aum_core.services.access import Access
+
+if TYPE_CHECKING:
+    from aum_app.window.workspace import Workspace
+    from aum_core.services.session import Session
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, access: Access) -> None:
+        super().__init__()
+        self.door: Door | None = None
+        self.workspace: Workspace | None = None
+        self._access = access
+        self._jobs = Jobs(self)
+        self._wait_for_lock: Callable[[], object] = lambda: None
+        self._while_open: list[QAction] = []
+        self.setMinimumSize(960, 600)
+        self.appearance = Appearance(self)
+        self._add_menus()
+        self._show_door(at_launch=True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1140, 760)
+
+    def lock(self) -> None:
+        """Destroy every view of the vault. Nothing can refuse or delay this."""
+        if self.workspace:
+            self._wait_for_lock = self.workspace.shut()
+            self._show_door(at_launch=False)
+            self._jobs.read(self, self._wait_for_lock, failed=self.report)
+
+    def report(self, error: BaseException) -> None:
+        if screen := self.workspace or self.door:
+            screen.notice.fail(error)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.appearance.save()
+        self.lock()
+        self._wait_for_lock()
+        super().closeEvent(event)
+
+    def _show_door(self, *, at_launch: bool) -> None:
+        try:
+            exists = self._access.exists()
+        except VaultError:
+            exists = True  # unlocking will name the cause
+        if exists:
+            self.door = UnlockScreen(self._access, self._jobs, try_keyring=at_launch)
+        else:
+            self.door = WelcomeScreen(self._access, self._jobs)
+        self.door.opened.connect(self._enter)
+        self.workspace = None
+        self._show(self.door)
+
+    def _enter(self, session: "Session", recovery_code: str) -> None:
+        # Imported late: the door needs none of the pages.
+        from aum_app.window.workspace import Workspace
+
+        self.workspace = Workspace(session, recovery_code)
+        self.workspace.lock_requested.connect(self.lock)
+        self.door = None
+        self._show(self.workspace)
+
+    def _show(self, screen: QWidget) -> None:
+        self.setCentralWidget(screen)
+        screen.setFocus()
+        for action in self._while_open:
+            action.setEnabled(self.workspace is not None)
+
+    def _add_menus(self) -> None:
+        file = self.menuBar().addMenu(self.tr("&File"))
+        self._command(file, self.tr("&New request"), "Ctrl+N", lambda w: w.new_request())
+        file.addSeparator()
+        self._command(file, self.tr("&Import a model…"), "", lambda w: w.transfer.import_model())
+        self._command(file, self.tr("&Export my model…"), "", lambda w: w.transfer.export_model())
+        file.addSeparator()
+        self._command(file, self.tr("&Lock"), "Ctrl+L", lambda _: self.lock())
+        file.addAction(self.tr("&Quit"), QKeySequence("Ctrl+Q"), self.close)
+        view = self.menuBar().addMenu(self.tr("&View"))
+        pages = (
+            self.tr("&Write"),
+            self.tr("&My model"),
+            self.tr("&Disclosures"),
+            self.tr("&Settings"),
+        )
+        for index, text in enumerate(pages):
+            self._command(view, text, f"Ctrl+{index + 1}", partial(_go, index))
+        view.addSeparator()
+        self.appearance.fill(view.addMenu(self.tr("&Appearance")))
+        self.menuBar().addMenu(self.tr("&Help")).addAction(self.tr("&About AUM"), self._about)
+
+    def _command(
+        self, menu: QMenu, text: str, keys: str, run: Callable[["Workspace"], object]
+    ) -> None:
+        action = menu.addAction(text)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: self.workspace and run(self.workspace))
+        self._while_open.append(action)
+
+    def _about(self) -> None:
+        about = self.tr(
+            "An assistant that writes like you, without handing you over.\n\nNothing leaves "
+            "unapproved. What you preview is what is sent and logged. Nothing stored is left "
+            "in the clear.\n\nBuilt on the Atomic User Model paper. MIT licence."
+        )
+        Dialog(self, f"AUM {metadata.version('aum')}", "", 400).present(Label(about))
+
+
+def _go(index: int, workspace: "Workspace") -> None:
+    workspace.go(index)

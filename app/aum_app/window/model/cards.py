@@ -1,0 +1,189 @@
+"""A card for each field and each sample. It saves as the user types."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame
+
+from aum_app import phrases
+from aum_app.faults import describe
+from aum_app.widgets.controls import Action, Button, Chooser, IconButton
+from aum_app.widgets.dialogs import ask
+from aum_app.widgets.layout import STRETCH, Part, column, row
+from aum_app.widgets.notice import Notice
+from aum_app.widgets.text import Label, LineEdit, TextEdit, set_role
+from aum_app.window.jobs import Jobs
+from aum_app.window.model.sample_dialog import task_chooser
+from aum_app.window.page import Links
+from aum_core.domain.profile import Entry, Field, Sample, Sharing, text_of
+from aum_core.services import reference
+from aum_core.services.profile import ProfileService
+
+_TYPING_PAUSE_MS = 300
+
+
+class RuleChooser(Chooser[Sharing]):
+    def __init__(self, name: str, on_choice: Callable[[Sharing], object]) -> None:
+        super().__init__(name, phrases.RULES.items(), on_choice)
+
+
+class Card(QFrame):
+    def __init__(
+        self, key: str, placeholder: str, profile: ProfileService, jobs: Jobs, links: Links
+    ) -> None:
+        super().__init__()
+        self._key = key
+        self._label = reference.label(key)
+        self._profile = profile
+        self._jobs = jobs
+        self._links = links
+        self._edits = self._queued = self._saved = 0
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self.save)
+        self.text = TextEdit(self._label, placeholder, (2, 14))
+        self.text.edited.connect(self._edited)
+        self.text.left.connect(self.save)
+        self.rule = RuleChooser(self._named(self.tr("Sharing rule for {item}")), self._set_rule)
+        self.status = Label("", "small")
+        self.notice = Notice()
+        self.delete = IconButton("delete", self._named(self.tr("Delete {item}")), self._ask_delete)
+        self.more = IconButton("more", self._named(self.tr("More for {item}")))
+        self.setProperty("role", "card")
+
+    @property
+    def unsaved(self) -> bool:
+        return self._saved != self._edits
+
+    def show_entry(self, entry: Entry) -> None:
+        """Never overwrites what the user is typing."""
+        if not self.unsaved and self.text.value().strip() != text_of(entry):
+            self.text.set_value(text_of(entry))
+        self.rule.choose(entry.sharing)
+        self.delete.setEnabled(bool(text_of(entry)))
+        reviewed = entry.reviewed_at and phrases.day(entry.reviewed_at)
+        self.status.setText(self.tr("Reviewed {day}").format(day=reviewed) if reviewed else "")
+
+    def save(self) -> None:
+        self._pause.stop()
+        if self._queued != self._edits:
+            edits = self._queued = self._edits
+            self._jobs.write(self, self._saver(), lambda _: self._stored(edits), self._not_stored)
+
+    def discard(self) -> None:
+        self._queued = self._edits
+        self.hide()
+        self.deleteLater()
+
+    def _saver(self) -> Action:
+        """Reads the widgets now, and returns the work that stores what they hold."""
+        raise NotImplementedError
+
+    def _deleter(self) -> Action:
+        raise NotImplementedError
+
+    def _arrange(self, *above: Part, beside: tuple[Part, ...] = ()) -> None:
+        footer = row(self.rule, self.status, *beside, self.more, self.delete, grow=self.status)
+        self.setLayout(column(*above, self.text, self.notice, footer, gap=6, margin=12))
+
+    def _menu(self) -> dict[str, Action]:
+        carried = partial(self._links.requests_with.emit, self._key, "")
+        return {self.tr("Show the requests that carried it"): carried}
+
+    def _named(self, words: str) -> str:
+        return words.format(item=self._label)
+
+    def _edited(self) -> None:
+        self._edits += 1
+        self._pause.start()
+
+    def _stored(self, edits: int) -> None:
+        self._saved = edits
+        self.notice.clear()
+
+    def _not_stored(self, error: BaseException) -> None:
+        self._queued = self._saved
+        self.notice.tell(self.tr("Not saved. {cause}").format(cause=describe(error)), "error")
+
+    def _write(self, work: Action) -> None:
+        self._jobs.write(self, work, failed=self.notice.fail)
+
+    def _set_rule(self, sharing: Sharing) -> None:
+        self._write(partial(self._profile.set_sharing, self._key, sharing))
+
+    def _ask_delete(self) -> None:
+        text = self.tr("It will no longer be used. Requests that carried it stay in your log.")
+        ask(self, self._named(self.tr("Delete “{item}”?")), text, self.tr("Delete"), self._delete)
+
+    def _delete(self) -> None:
+        self._queued = self._saved = self._edits
+        self.notice.clear()
+        self._write(self._deleter())
+
+
+class FieldCard(Card):
+    def __init__(self, field: Field, profile: ProfileService, jobs: Jobs, links: Links) -> None:
+        spec = field.spec
+        example = self.tr("For example: {example}").format(example=spec.example)
+        super().__init__(field.key, example, profile, jobs, links)
+        confirm = partial(self._write, partial(profile.confirm_field, field.key))
+        self.still_true = Button(self.tr("Still true"), confirm, "link")
+        self.more.offer(self._menu())
+        title = row(Label(spec.label, "strong", wrap=False), STRETCH)
+        if spec.picks:
+            picks = {pick.label: partial(self.text.setPlainText, pick.text) for pick in spec.picks}
+            title.addWidget(Button(self.tr("Quick picks"), role="link").offer(picks))
+        heading = column(title, Label(spec.question, "muted"), gap=0)
+        self._arrange(heading, beside=(self.still_true,))
+        self.show_entry(field)
+
+    def show_entry(self, entry: Entry) -> None:
+        assert isinstance(entry, Field)
+        super().show_entry(entry)
+        due = entry.is_due(datetime.now(UTC))
+        self.still_true.setVisible(due)
+        overruled = entry.rule is not entry.sharing
+        if overruled:
+            self.status.setText(self.tr("The section's stricter rule applies"))
+        set_role(self.status, "alert" if due or overruled else "small")
+
+    def _saver(self) -> Action:
+        text = self.text.value()
+        return (
+            partial(self._profile.set_field, self._key, text) if text.strip() else self._deleter()
+        )
+
+    def _deleter(self) -> Action:
+        return partial(self._profile.delete_field, self._key)
+
+
+class SampleCard(Card):
+    def __init__(self, sample: Sample, profile: ProfileService, jobs: Jobs, links: Links) -> None:
+        super().__init__(sample.key, "", profile, jobs, links)
+        self._id = sample.id
+        self.task = task_chooser(self._named(self.tr("Kind of {item}")), lambda _: self._edited())
+        self.request = LineEdit(self._named(self.tr("What {item} was written to do")))
+        self.request.textEdited.connect(self._edited)
+        self.more.offer(self._menu())
+        self._arrange(
+            row(Label(self._label, "strong", wrap=False), STRETCH, self.task),
+            row(Label(self.tr("For"), "muted", wrap=False), self.request),
+        )
+        self.show_entry(sample)
+
+    def show_entry(self, entry: Entry) -> None:
+        assert isinstance(entry, Sample)
+        super().show_entry(entry)
+        if not self.unsaved:
+            self.task.choose(entry.task)
+            if self.request.text().strip() != entry.request:
+                self.request.setText(entry.request)
+                self.request.setCursorPosition(0)
+
+    def _saver(self) -> Action:
+        sample = (self._id, self.task.value(), self.request.text(), self.text.value())
+        return partial(self._profile.edit_sample, *sample)
+
+    def _deleter(self) -> Action:
+        return partial(self._profile.delete_sample, self._id)

@@ -1,0 +1,38 @@
+"""What every page does: read from the vault when it is shown, and again when the vault changes."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from aum_app.window.jobs import Jobs
+
+
+class Links(QObject):
+    """Requests from one page to open another."""
+
+    field = Signal(str)
+    requests_with = Signal(str, str)
+    """An item's key, and a recipient or ""."""
+    writers = Signal()
+    write = Signal()
+
+
+class Page(QWidget):
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__()
+        self._jobs = jobs
+        jobs.changed.connect(self._refresh_if_shown)
+
+    def refresh(self) -> None:
+        """Read what the page shows."""
+
+    def flush(self) -> None:
+        """Queue any edit that is still waiting, because the vault is about to lock."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def _refresh_if_shown(self) -> None:
+        if self.isVisible():
+            self.refresh()

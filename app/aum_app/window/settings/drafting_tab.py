@@ -1,0 +1,80 @@
+"""How much goes with a request, and how it is chosen."""
+
+from functools import partial
+
+from aum_app.widgets.controls import Button, Chooser, NumberBox
+from aum_app.widgets.layout import STRETCH, column, panel, row
+from aum_app.window.jobs import Jobs
+from aum_app.window.page import Page
+from aum_app.window.settings.rows import setting, tab
+from aum_core.domain import limits
+from aum_core.domain.settings import Mode, Selector, Settings
+from aum_core.services.settings import SettingsService
+
+
+class DraftingTab(Page):
+    def __init__(self, settings: SettingsService, jobs: Jobs) -> None:
+        super().__init__(jobs)
+        self._settings = settings
+        self.k = NumberBox(self.tr("Most items in a request"), limits.K_MIN, limits.K_MAX)
+        self.k.valueChanged.connect(partial(self._save, "k"))
+        modes = {Mode.VOICE: self.tr("My voice"), Mode.PAPER: self.tr("As in the paper")}
+        self.mode = Chooser(self.tr("Mode"), modes.items(), partial(self._save, "mode"))
+        selectors = {
+            Selector.GREEDY: self.tr("Greedy"),
+            Selector.AFSA: self.tr("Fish swarm (AFSA)"),
+            Selector.DENSE: self.tr("Closest only"),
+            Selector.RANDOM: self.tr("Random"),
+        }
+        self.selector = Chooser(
+            self.tr("Selector"), selectors.items(), partial(self._save, "selector")
+        )
+        self.redundancy = NumberBox(self.tr("Variety"), 0, 100, "%")
+        self.redundancy.setSingleStep(5)
+        self.redundancy.valueChanged.connect(lambda value: self._save("redundancy", value / 100))
+        advanced = panel(
+            column(
+                setting(
+                    self.tr("Mode"),
+                    self.tr(
+                        "“My voice” sends up to three samples, favours the fields about how you "
+                        "write, and reuses what a writer already has. The paper's method sends "
+                        "the fields closest to each request, so a writer soon has most of them."
+                    ),
+                    self.mode,
+                ),
+                setting(
+                    self.tr("Selector"),
+                    self.tr(
+                        "The swarm starts from greedy's answer. It is slower and rarely differs."
+                    ),
+                    self.selector,
+                ),
+                setting(
+                    self.tr("Variety (λ)"),
+                    self.tr("How strongly to avoid fields that say the same. The paper uses 15%."),
+                    self.redundancy,
+                ),
+                gap=8,
+            )
+        )
+        toggle = Button(self.tr("Advanced"))
+        toggle.setCheckable(True)
+        toggle.toggled.connect(advanced.setVisible)
+        about = self.tr("Samples and fields together. More is not better: eight is usually plenty.")
+        self.setLayout(
+            tab(setting(self.k.accessibleName(), about, self.k), row(toggle, STRETCH), advanced)
+        )
+        advanced.hide()
+
+    def refresh(self) -> None:
+        self._jobs.read(self, self._settings.load, self._loaded)
+
+    def _loaded(self, settings: Settings) -> None:
+        self.k.show_value(settings.k)
+        self.mode.choose(settings.mode)
+        self.selector.choose(settings.selector)
+        self.redundancy.show_value(round(settings.redundancy * 100))
+
+    def _save(self, name: str, value: object) -> None:
+        self._jobs.write(self, partial(self._settings.change, **{name: value}))

@@ -1,0 +1,87 @@
+"""Names to watch for, and how long the log keeps its text."""
+
+import re
+from functools import partial
+
+from aum_app.widgets.controls import Chooser
+from aum_app.widgets.dialogs import ask
+from aum_app.widgets.layout import card
+from aum_app.widgets.notice import Notice
+from aum_app.widgets.text import TextEdit
+from aum_app.window.jobs import Jobs
+from aum_app.window.page import Page
+from aum_app.window.settings.rows import described, setting, tab
+from aum_core.domain.settings import Settings
+from aum_core.domain.text import counted
+from aum_core.services.disclosures import CANNOT_RECALL, DisclosureService
+from aum_core.services.settings import SettingsService
+
+_PERIODS = (7, 30, 90, 365)
+
+
+class PrivacyTab(Page):
+    def __init__(
+        self, settings: SettingsService, disclosures: DisclosureService, jobs: Jobs
+    ) -> None:
+        super().__init__(jobs)
+        self._settings = settings
+        self._disclosures = disclosures
+        self._days = 0
+        self._unsaved = False
+        title = self.tr("Names to watch for")
+        self.names = TextEdit(title, self.tr("One on each line, or with commas between"), (5, 12))
+        self.names.edited.connect(self._names_edited)
+        self.names.left.connect(self.flush)
+        self.notice = Notice()
+        keep = self.tr("Keep the text of the log")
+        self.retention = Chooser[int](keep, on_choice=self._ask_retention)
+        about = self.tr(
+            "Before a request leaves this device, AUM points out these names, along with email "
+            "addresses, phone and card numbers, keys, and the text of fields that you withhold. "
+            "One click hides them behind placeholders. It cannot spot every private detail."
+        )
+        after = self.tr(
+            "After this, an entry keeps only when it went, to whom, and with which items."
+        )
+        self.setLayout(
+            tab(
+                card(described(title, about), self.names, self.notice),
+                setting(keep, after, self.retention),
+            )
+        )
+
+    def refresh(self) -> None:
+        self._jobs.read(self, self._settings.load, self._loaded)
+
+    def flush(self) -> None:
+        if self._unsaved:
+            text = self.names.value()
+            save = partial(self._settings.change, names=re.split(r"[,\n]", text))
+            self._jobs.write(self, save, lambda _: self._saved(text), self.notice.fail)
+
+    def _names_edited(self) -> None:
+        self._unsaved = True
+
+    def _saved(self, text: str) -> None:
+        self._unsaved = text != self.names.value()
+        self.notice.clear()
+
+    def _loaded(self, settings: Settings) -> None:
+        if not self._unsaved:
+            self.names.set_value("\n".join(settings.names))
+        self._days = settings.retention_days
+        periods = sorted({*_PERIODS, self._days} - {0})
+        options = [
+            (days, self.tr("For {days}").format(days=counted(days, "day"))) for days in periods
+        ]
+        self.retention.set_options([(0, self.tr("For good")), *options])
+        self.retention.choose(self._days)
+
+    def _ask_retention(self, days: int) -> None:
+        save = partial(self._jobs.write, self, partial(self._disclosures.keep_for, days))
+        if days == 0 or days >= self._days > 0:
+            save()
+            return
+        self.retention.choose(self._days)
+        title = self.tr("Delete text older than {days}?").format(days=counted(days, "day"))
+        ask(self, title, CANNOT_RECALL, self.tr("Delete, now and from now on"), save)

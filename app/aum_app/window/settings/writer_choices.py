@@ -1,0 +1,114 @@
+"""The ways to get a writer. Shown in the first run and in Settings."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from aum_app.widgets.controls import Button, IconButton, ProgressBar
+from aum_app.widgets.dialogs import pick_folder
+from aum_app.widgets.layout import column
+from aum_app.widgets.notice import Notice
+from aum_app.widgets.text import Badge, Label
+from aum_app.window.downloads import Downloads
+from aum_app.window.jobs import Jobs
+from aum_app.window.page import Page
+from aum_app.window.settings.destination_dialog import DestinationDialog
+from aum_app.window.settings.rows import described, setting
+from aum_core.domain.catalogue import CatalogueModel, EngineState
+from aum_core.domain.destinations import Destination, Kind
+from aum_core.domain.text import size_in_words
+from aum_core.services.destinations import DestinationService
+
+
+class ModelCard(QFrame):
+    def __init__(self, model: CatalogueModel, downloads: Downloads) -> None:
+        super().__init__()
+        self.model = model
+        self._downloads = downloads
+        self._in_use = False
+        self.get = Button("", partial(downloads.start, model.name))
+        self.cancel = Button(self.tr("Cancel"), partial(downloads.cancel, model.name))
+        self.ready = Badge(self.tr("Ready"))
+        self.more = IconButton("more", self.tr("More for {model}").format(model=model.label))
+        self.more.offer({self.tr("Use files that I already have…"): self._pick_folder})
+        self.notice = Notice()
+        self._bar = ProgressBar(model.label)
+        self._stage = Label("", "small")
+        facts = [self.tr("{size} download").format(size=size_in_words(model.download_size))]
+        if model.memory_gb:
+            facts.append(self.tr("needs {n} GB of memory").format(n=model.memory_gb))
+        about = f"{model.about}\n{' · '.join([*facts, model.licence])}"
+        header = described(model.label, about, self.ready, self.get, self.cancel, self.more)
+        self.setProperty("role", "card")
+        self.setLayout(column(header, self._bar, self._stage, self.notice, gap=6, margin=14))
+        downloads.moved.connect(self._update)
+
+    def show_use(self, in_use: bool) -> None:
+        self._in_use = in_use
+        self._update()
+
+    def _update(self) -> None:
+        name = self.model.name
+        now, present = self._downloads.progress.get(name), self._downloads.models.has(name)
+        ready = present and self._in_use and not now
+        self.ready.setVisible(ready)
+        self.get.setText(self.tr("Use this") if present else self.tr("Download"))
+        self.get.setVisible(not now and not ready)
+        self.cancel.setVisible(bool(now))
+        self._stage.say(f"{now.stage}… {100 * now.done // max(now.total, 1)}%" if now else "")
+        self._bar.setVisible(bool(now))
+        if now:
+            self._bar.show_share(now.done, now.total)
+        self.notice.tell(self._downloads.errors.get(name, ""), "error")
+
+    def _pick_folder(self) -> None:
+        title = self.tr("Choose the folder with the files of {name}").format(
+            name=self.model.repository
+        )
+        pick_folder(self, title, partial(self._downloads.start, self.model.name))
+
+
+class WriterChoices(Page):
+    def __init__(self, destinations: DestinationService, downloads: Downloads, jobs: Jobs) -> None:
+        super().__init__(jobs)
+        self._destinations = destinations
+        self._models = downloads.models
+        self.cards = [ModelCard(m, downloads) for m in self._models.writers() if m.offered]
+        self._engine = Notice()
+        self._connected = Badge()
+        self._copying = Badge(self.tr("Ready"))
+        self._copy = Button(self.tr("Use this"), self._add_clipboard)
+        connect = Button(self.tr("Connect…"), lambda: DestinationDialog(self, destinations, jobs))
+        server = setting(
+            self.tr("An online provider, your own server, or a model file"),
+            self.tr("OpenAI, Anthropic, OpenRouter, Gemini, Ollama, LM Studio, or any like them."),
+            self._connected,
+            connect,
+        )
+        website = setting(
+            self.tr("A chat website that you already use"),
+            self.tr("AUM puts the prompt on your clipboard and logs it. You paste it in."),
+            self._copying,
+            self._copy,
+        )
+        self.setLayout(column(*self.cards, self._engine, server, website, gap=8))
+
+    def refresh(self) -> None:
+        engine = self._models.engine()
+        self._engine.tell("" if engine.state is EngineState.READY else engine.message, "warning")
+        self._jobs.read(self, self._destinations.all, self._loaded)
+
+    def _loaded(self, destinations: list[Destination]) -> None:
+        files = {to.model for to in destinations if to.kind is Kind.GGUF}
+        ours = {str(self._models.path(card.model.name)): card for card in self.cards}
+        for path, card in ours.items():
+            card.show_use(path in files)
+        others = [to for to in destinations if to.model and to.model not in ours]
+        self._connected.say(self.tr("{n} added").format(n=len(others)) if others else "")
+        copying = any(to.kind is Kind.CLIPBOARD for to in destinations)
+        self._copying.setVisible(copying)
+        self._copy.setVisible(not copying)
+
+    def _add_clipboard(self) -> None:
+        clipboard = Destination(self.tr("Clipboard"), Kind.CLIPBOARD)
+        self._jobs.write(self, partial(self._destinations.add, clipboard))

@@ -1,0 +1,162 @@
+"""Everything that exists only while the vault is open: the first run, the sidebar, the pages."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QDialog, QStackedWidget, QWidget
+
+from aum_app.widgets.controls import Button
+from aum_app.widgets.layout import STRETCH, column, panel, row
+from aum_app.widgets.notice import Notice
+from aum_app.widgets.text import Label
+from aum_app.window.clipboard import Clipboard
+from aum_app.window.disclosures.page import DisclosuresPage
+from aum_app.window.downloads import Downloads
+from aum_app.window.entry.first_run import FirstRun
+from aum_app.window.entry.recovery_code import RecoveryCodeScreen
+from aum_app.window.jobs import Jobs
+from aum_app.window.model.page import ModelPage
+from aum_app.window.model.transfer import Transfer
+from aum_app.window.page import Links, Page
+from aum_app.window.settings.page import SettingsPage
+from aum_app.window.settings.writer_choices import WriterChoices
+from aum_app.window.write.page import WritePage
+from aum_core.domain.settings import Settings
+from aum_core.services.session import Session
+
+_P = TypeVar("_P", bound=QWidget)
+_ORDER = (WritePage, ModelPage, DisclosuresPage, SettingsPage)
+
+
+class Workspace(QWidget):
+    lock_requested = Signal()
+
+    def __init__(self, session: Session, recovery_code: str) -> None:
+        super().__init__()
+        self.jobs = Jobs(self)
+        self.notice = Notice(closable=True)
+        self.transfer = Transfer(self, session.transfer, self.jobs, self.notice)
+        self._session = session
+        self._links = Links(self)
+        self._clipboard = Clipboard(self)
+        self._downloads = Downloads(session.models, session.destinations, self.jobs)
+        self._pages: dict[type[QWidget], QWidget] = {}
+        self._stack = QStackedWidget()
+        self._tabs = QButtonGroup(self)
+        self._sidebar = self._make_sidebar()
+        self._banner = row(self.notice)
+        content = column(self._banner, self._stack, gap=0, grow=self._stack)
+        self.setLayout(row(self._sidebar, content, gap=0, grow=content))
+        self._sidebar.hide()
+
+        self.jobs.failed.connect(self.notice.fail)
+        self._links.field.connect(lambda key: self.open(ModelPage).show_item(key))
+        self._links.requests_with.connect(
+            lambda key, recipient: self.open(DisclosuresPage).show_requests_with(key, recipient)
+        )
+        self._links.writers.connect(lambda: self.open(SettingsPage).show_writers())
+        self._links.write.connect(lambda: self.open(WritePage))
+        if recovery_code:
+            screen = RecoveryCodeScreen(recovery_code, self._clipboard)
+            screen.finished.connect(self._start_first_run)
+            self._show(screen)
+        else:
+            self.jobs.read(self, session.settings.load, self._resume)
+        # A missing embedder is explained on the Write page.
+        self.jobs.read(self, session.drafting.warm_up, failed=lambda _: None)
+
+    @property
+    def current(self) -> QWidget | None:
+        return self._stack.currentWidget()
+
+    def open(self, kind: type[_P]) -> _P:
+        """Pages are built when they are first wanted."""
+        if kind not in self._pages:
+            self._pages[kind] = self._build(kind)
+        page = self._pages[kind]
+        assert isinstance(page, kind)
+        self._sidebar.show()
+        self._tabs.button(_ORDER.index(kind)).setChecked(True)
+        self._show(page)
+        return page
+
+    def go(self, index: int) -> None:
+        if self._pages:
+            self.open(_ORDER[index])
+
+    def new_request(self) -> None:
+        if self._pages:
+            self.open(WritePage).presenter.start_over()
+
+    def shut(self) -> Callable[[], object]:
+        """Save what is being typed, then lock. Returns a function that waits for both."""
+        self._flush()
+        wait = self.jobs.close(self._session.close)
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        self._clipboard.clear_secret()
+        return wait
+
+    def _flush(self) -> None:
+        for page in self.findChildren(Page):
+            page.flush()
+
+    def _resume(self, settings: Settings) -> None:
+        if settings.first_run_done:
+            self.open(WritePage)
+        else:
+            self._start_first_run()
+
+    def _start_first_run(self) -> None:
+        choices = WriterChoices(self._session.destinations, self._downloads, self.jobs)
+        first_run = FirstRun(self._session.profile, self.jobs, choices)
+        first_run.finished.connect(self._end_first_run)
+        self._show(first_run)
+
+    def _end_first_run(self) -> None:
+        self.jobs.write(self, lambda: self._session.settings.change(first_run_done=True))
+        self.open(WritePage)
+
+    def _show(self, screen: QWidget) -> None:
+        previous = self._stack.currentWidget()
+        if self._stack.indexOf(screen) < 0:
+            self._stack.addWidget(screen)
+        self._stack.setCurrentWidget(screen)
+        self.setFocusProxy(screen)
+        screen.setFocus()
+        if previous and previous not in self._pages.values():
+            previous.deleteLater()
+
+    def _build(self, kind: type[QWidget]) -> QWidget:
+        session, jobs, links = self._session, self.jobs, self._links
+        if kind is WritePage:
+            return WritePage(session, jobs, links, self._downloads, self._clipboard)
+        if kind is ModelPage:
+            return ModelPage(session.profile, jobs, links, self.transfer)
+        if kind is DisclosuresPage:
+            return DisclosuresPage(session, jobs, links, self.transfer)
+        return SettingsPage(session, jobs, self._downloads, self._clipboard)
+
+    def _make_sidebar(self) -> QWidget:
+        pages = {
+            "write": self.tr("Write"),
+            "model": self.tr("My model"),
+            "disclosures": self.tr("Disclosures"),
+            "settings": self.tr("Settings"),
+        }
+        for index, (picture, text) in enumerate(pages.items()):
+            button = Button(text, partial(self.go, index), "nav", picture)
+            button.setCheckable(True)
+            self._tabs.addButton(button, index)
+        example = self._session.is_example
+        note = Label(self.tr("This person is fictional. Nothing that you change is kept."), "alert")
+        note.setContentsMargins(10, 0, 4, 6)
+        leave = self.tr("Leave example") if example else self.tr("Lock")
+        lock = Button(leave, self.lock_requested.emit, "nav", "lock")
+        layout = column(*self._tabs.buttons(), STRETCH, note, lock, gap=4, margin=(10, 16, 10, 14))
+        sidebar = panel(layout, "sidebar")
+        sidebar.setFixedWidth(156)
+        note.setVisible(example)
+        return sidebar

@@ -1,0 +1,90 @@
+"""The items of a payload, each in full, with why it was chosen and what can be done to it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtWidgets import QFrame, QWidget
+
+from aum_app import phrases
+from aum_app.widgets.controls import IconButton
+from aum_app.widgets.layout import STRETCH, column, row
+from aum_app.widgets.text import Badge, Label
+from aum_core.domain.outbound import Item, Reason
+from aum_core.domain.text import reveal_invisible
+
+
+class ItemList(QWidget):
+    pin_toggled = Signal(object)
+    editing = Signal(object)
+    swapping = Signal(object)
+    dropped = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[ItemRow] = []
+        self._layout = column(gap=0)
+        self.setLayout(self._layout)
+
+    @property
+    def rows(self) -> list["ItemRow"]:
+        return [line for line in self._rows if not line.isHidden()]
+
+    def show_items(self, items: Sequence[Item]) -> None:
+        """Rows are reused, which keeps typing smooth and the keyboard's focus in place."""
+        for item in items[len(self._rows) :]:
+            self._rows.append(ItemRow(self, item))
+            self._layout.addWidget(self._rows[-1])
+        for line, item in zip(self._rows, items, strict=False):
+            line.show_item(item)
+        for index, line in enumerate(self._rows):
+            line.setVisible(index < len(items))
+
+
+class ItemRow(QFrame):
+    def __init__(self, owner: ItemList, item: Item) -> None:
+        super().__init__()
+        self.item = item
+
+        def button(picture: str, signal: SignalInstance) -> IconButton:
+            return IconButton(picture, "", lambda: signal.emit(self.item))
+
+        self.pin = button("pin", owner.pin_toggled)
+        self.edit = button("write", owner.editing)
+        self.swap = button("swap", owner.swapping)
+        self.drop = button("close", owner.dropped)
+        self.pin.setCheckable(True)
+        self.label = Label("", "strong", wrap=False)
+        self.novelty = Badge(warn=True)
+        self.asked = Label("", "small")
+        self.text = Label()
+        self.why = Label("", "small")
+        buttons = row(self.pin, self.edit, self.swap, self.drop, gap=0)
+        self.setProperty("role", "ruled")
+        self.setLayout(
+            column(
+                row(self.label, STRETCH, buttons, gap=4),
+                self.asked,
+                self.text,
+                row(self.novelty, self.why, gap=6, margin=(0, 2, 0, 0), grow=self.why),
+                gap=1,
+                margin=(0, 5, 0, 8),
+            )
+        )
+
+    def show_item(self, item: Item) -> None:
+        self.item = item
+        self.label.setText(item.label)
+        asked = self.tr("For: {request}").format(request=item.request) if item.request else ""
+        self.asked.say(reveal_invisible(asked))
+        self.text.setText(reveal_invisible(item.text))
+        self.novelty.say(phrases.NOVELTY[item.novelty])
+        edited = self.tr(". Reworded for this request") if item.edited else ""
+        self.why.setText(item.reason.words + edited)
+        self.pin.setChecked(item.reason in (Reason.PINNED, Reason.ALLOWED_ONCE))
+        for button, words in (
+            (self.pin, self.tr("Pin {item}")),
+            (self.edit, self.tr("Edit {item}")),
+            (self.swap, self.tr("Swap {item}")),
+            (self.drop, self.tr("Drop {item}")),
+        ):
+            button.rename(words.format(item=item.label))

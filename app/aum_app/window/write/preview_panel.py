@@ -1,0 +1,195 @@
+"""What will be sent. It only shows a Preview: no text is ever read back from it."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QStackedWidget
+
+from aum_app import phrases
+from aum_app.widgets.atom import Atom, Mark
+from aum_app.widgets.controls import Button, Chooser
+from aum_app.widgets.layout import STRETCH, column, panel, row, scrolling
+from aum_app.widgets.notice import Notice
+from aum_app.widgets.tabs import Tabs
+from aum_app.widgets.text import Badge, ExactText, Label, set_role, tooltip
+from aum_app.window.write.item_list import ItemList
+from aum_app.window.write.readiness import Readiness
+from aum_core.domain.destinations import Destination, Kind
+from aum_core.domain.outbound import Novelty, Preview
+from aum_core.domain.text import counted, reveal_invisible, size_in_words
+
+_FINDINGS_NAMED = 4
+
+
+class PreviewPanel(QFrame):
+    approved = Signal()
+    adding = Signal()
+    undone = Signal()
+    masking_toggled = Signal(bool)
+
+    def __init__(self, readiness: Readiness) -> None:
+        super().__init__()
+        self.readiness = readiness
+        self.to = Chooser[Destination | None](self.tr("Send to"), [(None, "")]).shrinkable()
+        self.place = Badge()
+        self.address = Label("", "small")
+        meanings = {Mark.LIT: self.tr("Goes now"), Mark.ALERT: self.tr("Goes for the first time")}
+        self.atom = Atom(
+            self.tr("Fields that will go"), meanings | {Mark.QUIET: self.tr("Stays")}, 112
+        )
+        self.summary = Label("", "strong")
+        self.details = Label("", "small")
+        self.findings = Notice()
+        self.notes = Notice()
+        self.items = ItemList()
+        # Not copyable: a prompt leaves through the clipboard only by way of the gate.
+        self.body = ExactText(self.tr("Exact text"), copyable=False)
+        self.add = Button(self.tr("Add an item"), self.adding.emit, "link")
+        self.undo = Button(self.tr("Undo my changes"), self.undone.emit, "link")
+        self.send = Button("", self.approved.emit, "primary")
+        self.send.setToolTip(
+            tooltip(QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText))
+        )
+        self._hint = Label("", "muted")
+        self._arrange()
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self, self.send.click).setAutoRepeat(False)
+        self.allow_send(False)
+
+    @property
+    def destination(self) -> Destination | None:
+        return self.to.value()
+
+    def show_destinations(self, destinations: list[Destination], preferred: str) -> None:
+        current = self.destination.name if self.destination else preferred
+        options: list[tuple[Destination | None, str]] = [(to, to.name) for to in destinations]
+        self.to.set_options(options or [(None, self.tr("No writer yet"))])
+        self.to.choose(next((to for to in destinations if to.name == current), None))
+        self.to.setEnabled(bool(destinations))
+
+    def allow_send(self, allowed: bool) -> None:
+        self.send.setEnabled(allowed)
+
+    def show_nothing(self, error: BaseException | None) -> None:
+        self._show_destination(self.destination, error)
+        self._stack.setCurrentIndex(0)
+        self.findings.clear()
+        self.send.setText(self.tr("Send"))
+
+    def show_preview(self, preview: Preview, changed: bool) -> None:
+        outbound = preview.outbound
+        to = outbound.destination
+        self._show_destination(to, None)
+        self._show_summary(preview)
+        self._show_findings(preview)
+        self.notes.tell("\n".join(preview.notes), "warning")
+        self.items.show_items(outbound.items)
+        self.body.show_text(outbound.body)
+        self.add.setVisible(bool(preview.alternatives))
+        self.undo.setVisible(changed)
+        self._tabs.setTabText(
+            1,
+            self.tr("Exact text ({size})").format(size=size_in_words(len(outbound.body.encode()))),
+        )
+        self._stack.setCurrentIndex(1)
+        what = (
+            counted(len(outbound.items), "item") if outbound.items else self.tr("just the request")
+        )
+        words = (
+            self.tr("Copy {what} to {to}")
+            if to.kind is Kind.CLIPBOARD
+            else self.tr("Send {what} to {to}")
+        )
+        self.send.setText(words.format(what=what, to=phrases.one_line(to.name, 24)))
+
+    def _show_destination(self, to: Destination | None, error: BaseException | None) -> None:
+        self.readiness.assess(to, error)
+        self.place.setVisible(to is not None)
+        self.address.say(phrases.address(to) if to else "")
+        if to:
+            self.place.setText(phrases.place(to))
+            set_role(self.place, "badge" if to.local else "warn-badge")
+
+    def _show_summary(self, preview: Preview) -> None:
+        outbound = preview.outbound
+        new = [item for item in outbound.items if item.novelty is Novelty.FIRST_TIME]
+        self.atom.show_marks(
+            {other.source.key: Mark.QUIET for other in preview.alternatives}
+            | {item.key: Mark.ALERT if item in new else Mark.LIT for item in outbound.items}
+        )
+        lines = []
+        if outbound.items:
+            summary = self.tr("Your request and {items}").format(
+                items=counted(len(outbound.items), "item")
+            )
+            lines.append(phrases.share_of_model(outbound.size, preview.model_size) + ".")
+            novel = self.tr("{n} for the first time.").format(n=len(new))
+            lines.append(novel if new else self.tr("This writer has had them all before."))
+        else:
+            summary = self.tr("Your request, and nothing about you")
+            if outbound.task.simple:
+                lines.append(self.tr("A simple question has the same answer whoever asks."))
+            elif not preview.model_size:
+                lines.append(self.tr("Your model is empty, so the draft will not sound like you."))
+        if preview.held_back:
+            held = self.tr("Your rules held back {items}.")
+            lines.append(held.format(items=counted(preview.held_back, "closer item")))
+        self.summary.setText(summary)
+        self.details.setText("\n".join(lines))
+
+    def _show_findings(self, preview: Preview) -> None:
+        found, masked = preview.findings, bool(preview.outbound.masks)
+        names = [reveal_invisible(phrases.finding(f)) for f in found[:_FINDINGS_NAMED]]
+        if more := len(found) - len(names):
+            names.append(self.tr("{n} more").format(n=more))
+        words = (
+            self.tr("Hidden behind placeholders: {list}.")
+            if masked
+            else self.tr("This also holds {list}.")
+        )
+        self.findings.tell(
+            words.format(list=", ".join(names)) if found else "",
+            "info" if masked else "warning",
+            self.tr("Undo") if masked else self.tr("Hide them"),
+            lambda: self.masking_toggled.emit(not masked),
+        )
+
+    def _arrange(self) -> None:
+        words = column(STRETCH, self.summary, self.details, STRETCH, gap=3)
+        listed = column(
+            row(self.atom, words, gap=12, grow=words),
+            self.notes,
+            self.items,
+            STRETCH,
+            gap=6,
+            margin=(0, 6, 4, 0),
+        )
+        links = row(self.add, STRETCH, self.undo)
+        views = {
+            self.tr("Items"): panel(column(scrolling(listed), links, gap=2)),
+            self.tr("Exact text"): panel(column(self.body, margin=(0, 8, 0, 0))),
+        }
+        self._tabs = Tabs(self.tr("View of what will be sent"), views)
+        self._hint.setText(
+            self.tr(
+                "Say what you need, and the few things about you that would help appear here. "
+                "Nothing leaves until you press the button below."
+            )
+        )
+        self._stack = QStackedWidget()
+        self._stack.addWidget(panel(column(self._hint, STRETCH, margin=(0, 10, 0, 0))))
+        self._stack.addWidget(self._tabs)
+        self.setProperty("role", "card")
+        self.setLayout(
+            column(
+                Label(self.tr("What will be sent"), "heading"),
+                row(Label(self.tr("To"), "muted", wrap=False), self.to, self.place, grow=self.to),
+                self.address,
+                self.readiness,
+                self.findings,
+                self._stack,
+                self.send,
+                gap=6,
+                margin=14,
+                grow=self._stack,
+            )
+        )

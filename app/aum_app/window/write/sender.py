@@ -1,0 +1,88 @@
+"""Send one approved Outbound, and show how it goes."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
+
+from aum_app.faults import describe
+from aum_app.window.clipboard import SECRET_SECONDS, Clipboard
+from aum_app.window.jobs import Jobs, Report
+from aum_app.window.write.draft_pane import DraftPane
+from aum_core.domain.disclosures import Disclosure, Outcome
+from aum_core.domain.errors import VaultError
+from aum_core.domain.outbound import Outbound
+from aum_core.domain.work import Cancellation
+from aum_core.services.drafting import DraftingService
+
+
+class Sender(QObject):
+    ready_changed = Signal()
+
+    def __init__(
+        self,
+        parent: QObject,
+        drafting: DraftingService,
+        jobs: Jobs,
+        pane: DraftPane,
+        clipboard: Clipboard,
+    ) -> None:
+        super().__init__(parent)
+        self.pane = pane
+        self._drafting = drafting
+        self._jobs = jobs
+        self._clipboard = clipboard
+        self._running: Cancellation | None = None
+        # A send that fails at once must not let the second half of a double click send again.
+        self._rest = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
+        self._rest.timeout.connect(self.ready_changed)
+        pane.stopped.connect(self.stop)
+
+    @property
+    def busy(self) -> bool:
+        return self._running is not None
+
+    @property
+    def ready(self) -> bool:
+        return not self.busy and not self._rest.isActive()
+
+    def send(self, outbound: Outbound) -> None:
+        """`outbound` is the very value that the preview is showing."""
+        approval = self._drafting.approve(outbound, outbound.digest)
+
+        def work(report: Report, cancellation: Cancellation) -> Disclosure:
+            return self._drafting.send(approval, report, cancellation, self._clipboard.copy_secret)
+
+        self.pane.begin()
+        self._running = self._jobs.start(
+            self, work, lambda entry: self._sent(outbound, entry), self._refused, self.pane.extend
+        )
+        self._rest.start()
+        self.ready_changed.emit()
+
+    def stop(self) -> None:
+        if self._running:
+            self._running.cancel()
+
+    def _sent(self, outbound: Outbound, entry: Disclosure) -> None:
+        if entry.draft:
+            self.pane.text.set_value(entry.draft)
+        if entry.outcome is Outcome.COPIED:
+            copied = self.tr(
+                "Copied and logged. Paste it into your chat website within {seconds} seconds."
+            ).format(seconds=SECRET_SECONDS)
+            key = [f"{mask.placeholder} = {mask.text}" for mask in outbound.masks]
+            self.pane.notice.tell("\n".join([copied, *key, entry.note]).strip())
+        else:
+            mild = entry.outcome.succeeded or (self._running and self._running.requested)
+            self.pane.notice.tell(entry.note, "warning" if mild else "error")
+        self._end()
+
+    def _refused(self, error: BaseException) -> None:
+        unsent = self.tr(" Nothing was sent.") if isinstance(error, VaultError) else ""
+        self.pane.notice.tell(describe(error) + unsent, "error")
+        self._end()
+
+    def _end(self) -> None:
+        self._running = None
+        self.pane.end()
+        self._jobs.changed.emit()
+        self.ready_changed.emit()

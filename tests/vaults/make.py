@@ -1,0 +1,63 @@
+"""Store a vault of the current format, with a record of all that it holds.
+
+Run `python -m tests.vaults.make` once, in the commit that adds a format.
+"""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from aum_core.domain.destinations import Destination, Kind
+from aum_core.domain.profile import Sharing
+from aum_core.services.access import Access
+from aum_core.vault.migrations import current_format
+from tests.support.people import PASSPHRASE, fill_example, send
+from tests.support.servers import ChatServer, json_reply
+
+
+def contents(session):
+    """Everything in a vault, as the services give it."""
+    profile = session.profile.load()
+    everything = {
+        "fields": {f.key: [f.value, f.sharing, f.reviewed_at] for f in profile.fields},
+        "samples": [asdict(sample) for sample in profile.samples],
+        "tier_sharing": profile.tier_sharing,
+        "settings": asdict(session.settings.load()),
+        "destinations": [asdict(to) for to in session.destinations.all()],
+        "api_keys": session._database.query("SELECT name, api_key FROM destinations"),
+        "log": [asdict(entry) for entry in session.disclosures.entries()],
+        "exposure": {name: asdict(e) for name, e in session.disclosures.exposures().items()},
+    }
+    return json.loads(
+        json.dumps(everything, default=lambda v: sorted(v) if isinstance(v, frozenset) else str(v))
+    )
+
+
+def live_a_little(session, server):
+    fill_example(session)
+    session.profile.set_field("languages", "English, français, 日本語, العربية 🙂")
+    session.profile.delete_field("myers_briggs_type")
+    session.profile.set_sharing("interests", Sharing.NEVER)
+    session.profile.set_sharing("tier:CrossShell", Sharing.NEVER)
+    session.profile.set_sharing("sample:4", Sharing.LOCAL)
+    session.settings.change(k=7, redundancy=0.3, selector="afsa", names=["Priya"])
+    session.destinations.add(server.destination(cap=15), "not-a-real-key")
+    session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
+    session.destinations.set_exception("Server", "core_values", True)
+    session.destinations.set_exception("Server", "greetings", False)
+    session.disclosures.erase(send(session, "tell Sam that I am late").id)
+    send(session, mask=True, allowed_once=("fear_map",))
+    send(session, "what is the capital of Peru?")
+    send(session, to="Clipboard")
+    server.reply = json_reply(429, {"error": {"message": "slow down"}})
+    send(session)
+
+
+if __name__ == "__main__":
+    folder = Path(__file__).parent / f"format-{current_format()}"
+    session, code = Access(folder).create(PASSPHRASE)
+    with session, ChatServer() as server:
+        live_a_little(session, server)
+        record = {"recovery_code": code, "contents": contents(session)}
+    (folder / "expected.json").write_text(json.dumps(record, indent=1) + "\n")
+    (folder / "keys.lock").unlink(missing_ok=True)
