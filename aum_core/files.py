@@ -13,22 +13,39 @@ def create_private(path: Path) -> None:
 
 
 @contextmanager
+def scratch(beside: Path) -> Iterator[Path]:
+    """Yield an empty private file in the same folder, and remove it afterwards."""
+    path = beside.with_name(f".{beside.name[:40]}.{secrets.token_hex(4)}.part")
+    create_private(path)
+    try:
+        yield path
+    finally:
+        path.unlink(missing_ok=True)
+
+
+def sweep(folder: Path) -> None:
+    """Remove the scratch files that a killed process left. Nothing may be using them."""
+    for path in folder.glob(".*.????????.part*"):
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
 def staged(target: Path) -> Iterator[Path]:
     """Yield a private file to fill. It becomes `target`, durably, if the block succeeds."""
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.part")
-    create_private(draft)
-    try:
+    with scratch(target) as draft:
         yield draft
-        with draft.open("rb+") as stream:
-            os.fsync(stream.fileno())
+        sync(draft)
         move(draft, target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def write_private(target: Path, content: bytes) -> None:
     with staged(target) as draft:
         draft.write_bytes(content)
+
+
+def sync(path: Path) -> None:
+    with path.open("rb+") as stream:
+        os.fsync(stream.fileno())
 
 
 def move(source: Path, target: Path) -> None:

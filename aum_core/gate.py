@@ -106,14 +106,19 @@ class Gate:
                 cancellation.check()
                 raise
 
-    def close(self) -> None:
-        """Void every approval, stop every send, wait for their log entries, end the writer."""
+    def stop(self) -> None:
+        """Stop every send, wait for their log entries, and end the local writer."""
         with self._state:
-            self._closed = True
             for cancellation in self._under_way:
                 cancellation.cancel()
             self._state.wait_for(lambda: not self._under_way)
         self._engine.close()
+
+    def close(self) -> None:
+        """Void every approval for good, and stop."""
+        with self._state:
+            self._closed = True
+        self.stop()
 
     def _spend(self, approval: Approval) -> None:
         with self._state:

@@ -1,6 +1,8 @@
-"""What to tell the user about an exception, without ever repeating their data."""
+"""Faults, reported without ever repeating the user's data."""
 
+import sys
 import traceback
+from contextlib import suppress
 from pathlib import Path
 
 from aum_core.domain.errors import AumError
@@ -15,3 +17,15 @@ def describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
     return f"AUM met a fault of its own ({type(error).__name__}{place}). Please report it."
+
+
+def forbid_core_dumps() -> None:
+    """A dump would put the open vault and its key on disk. Child processes inherit this."""
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if sys.platform == "linux":
+        # A crash reporter that is fed through a pipe ignores the limit, but not this filter.
+        with suppress(OSError):
+            Path("/proc/self/coredump_filter").write_text("0")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from aum_core.domain.outbound import Finding, FindingKind
+from aum_core.domain.text import DISTINCTIVE_CHARS, phrase_pattern
 
 _Span = tuple[int, int, FindingKind]
 
@@ -32,8 +33,6 @@ _NOT_A_PHONE = re.compile(
     r"|[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d*\.\d+|[1-9]\d{0,2}(?:\s000)+"  # an amount
     r"|\d(?: \d\d?)+"  # counting
 )
-# A field as short as "English" would match ordinary words all over a request.
-_WITHHELD_MIN_CHARS = 8
 
 
 def find(
@@ -43,7 +42,7 @@ def find(
     phrases = [(name, FindingKind.NAME) for name in names] + [
         (bare, FindingKind.WITHHELD)
         for text in withheld
-        if len(bare := text.rstrip(".!? ")) >= _WITHHELD_MIN_CHARS
+        if len(bare := text.rstrip(".!? ")) >= DISTINCTIVE_CHARS
     ]
     findings: dict[str, Finding] = {}
     numbers: Counter[FindingKind] = Counter()
@@ -99,12 +98,8 @@ def _spans(text: str, phrases: list[tuple[str, FindingKind]]) -> Iterator[_Span]
 
 @lru_cache(maxsize=1024)
 def _phrase(phrase: str) -> tuple[str, re.Pattern[str]]:
-    """Match whole words in any case, across any spacing, with either kind of apostrophe."""
-    words = [re.sub("['’]", "['’]", re.escape(word)) for word in phrase.split()]
-    # Scripts from Thai onwards in Unicode mostly put no spaces between words.
-    before = r"(?<![^\W_])" if phrase[0] < "\u0e00" else ""
-    after = r"(?![^\W_])" if phrase[-1] < "\u0e00" else ""
-    pattern = re.compile(before + r"\s+".join(words) + after, re.IGNORECASE)
+    """The phrase's longest word, for a quick first look, and its pattern."""
+    pattern = re.compile(phrase_pattern(phrase), re.IGNORECASE)
     return max(re.split(r"[\s'’]", phrase.casefold()), key=len), pattern
 
 

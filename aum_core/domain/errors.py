@@ -33,6 +33,14 @@ class VaultDamaged(VaultError):
     """A file of the vault is missing, cut short or corrupt."""
 
 
+class VaultEmpty(VaultDamaged):
+    """A file of the vault has no bytes at all."""
+
+
+class VaultTruncated(VaultDamaged):
+    """The end of the database is missing."""
+
+
 class VaultTooNew(VaultError):
     """A later release wrote the vault."""
 

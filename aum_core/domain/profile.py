@@ -90,6 +90,14 @@ class Field:
 
 
 @dataclass(frozen=True)
+class Earlier:
+    """What a field used to hold."""
+
+    value: str
+    replaced_at: datetime
+
+
+@dataclass(frozen=True)
 class Sample:
     """A short text that the user wrote, with the request that it answers."""
 

@@ -33,11 +33,15 @@ class Settings:
     """Names to point out before a remote send."""
     retention_days: int = 0
     """How long the text of a log entry is kept; 0 keeps it for good."""
+    idle_minutes: int = 15
+    """How long the window may sit unused before it locks; 0 is never."""
 
     def __post_init__(self) -> None:
         if not limits.K_MIN <= self.k <= limits.K_MAX:
             raise LimitExceeded(f"k is {self.k}; it must be {limits.K_MIN} to {limits.K_MAX}.")
         if not 0 <= self.redundancy <= 1:
             raise InvalidInput(f"λ is {self.redundancy}; it must be 0 to 1.")
+        if not 0 <= self.idle_minutes <= 1440:
+            raise InvalidInput("The time before locking must be 0 (never) to 1,440 minutes.")
         if not 0 <= self.retention_days <= 36_500:
             raise InvalidInput("The retention period must be 0 (for good) to 36,500 days.")

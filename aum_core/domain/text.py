@@ -5,6 +5,9 @@ import unicodedata
 
 from aum_core.domain.errors import InvalidInput, LimitExceeded
 
+DISTINCTIVE_CHARS = 8
+"""A text shorter than this, such as "English", turns up by chance in other writing."""
+
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _UNUSUAL = re.compile(r"[^\n\t\x20-\x7e]")
 _UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp", "Zs"})
@@ -45,6 +48,19 @@ def reveal_invisible(text: str) -> str:
         return char
 
     return _UNUSUAL.sub(reveal, text)
+
+
+def phrase_pattern(phrase: str) -> str:
+    """A regular expression for whole words, across any spacing, with either kind of apostrophe."""
+    words = [re.sub("['’]", "['’]", re.escape(word)) for word in phrase.split()]
+    before = r"(?<![^\W_])" if _is_spaced_letter(phrase[0]) else ""
+    after = r"(?![^\W_])" if _is_spaced_letter(phrase[-1]) else ""
+    return before + r"\s+".join(words) + after
+
+
+def _is_spaced_letter(char: str) -> bool:
+    """Scripts from Thai onwards in Unicode mostly put no spaces between words."""
+    return char.isalnum() and char < "\u0e00"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

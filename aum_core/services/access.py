@@ -1,4 +1,4 @@
-"""Making a vault and unlocking it."""
+"""Making a vault, unlocking it, checking it and restoring it."""
 
 import os
 from pathlib import Path
@@ -8,6 +8,8 @@ import platformdirs
 
 from aum_core import bundled
 from aum_core.domain.destinations import Destination, Kind
+from aum_core.domain.upkeep import Diagnosis
+from aum_core.services import _repair
 from aum_core.services.models import Models
 from aum_core.vault import migrations, os_keyring
 from aum_core.vault.database import Database
@@ -35,11 +37,11 @@ class Access:
         return self._open(self._folder.create(passphrase, code)), code
 
     def unlock(self, passphrase: str) -> "Session":
-        return self._open(self._folder.keys().unwrap(Slot.PASSPHRASE, passphrase))
+        return self._open(self._folder.unwrap(Slot.PASSPHRASE, passphrase))
 
     def recover(self, code: str, new_passphrase: str) -> "Session":
         """Unlock with the recovery code, which stays valid, and replace the passphrase."""
-        session = self._open(self._folder.keys().unwrap(Slot.RECOVERY, code))
+        session = self._open(self._folder.unwrap(Slot.RECOVERY, code))
         try:
             session.keys.set_passphrase(new_passphrase)
         except BaseException:
@@ -52,15 +54,29 @@ class Access:
 
     def unlock_with_keyring(self) -> "Session":
         """Raises KeyringUnavailable or WrongSecret; ask for the passphrase then."""
-        keys = self._folder.keys()
-        return self._open(keys.unwrap(Slot.DEVICE, os_keyring.load(keys.vault_id)))
+        secret = os_keyring.load(self._folder.keys().vault_id)
+        return self._open(self._folder.unwrap(Slot.DEVICE, secret))
+
+    def check(self, passphrase: str | None) -> Diagnosis:
+        """Read the whole vault, and say what is wrong with it. `None` asks the keyring instead."""
+        if passphrase is not None:
+            return _repair.diagnose(self._folder, Slot.PASSPHRASE, passphrase)
+        secret = os_keyring.load(self._folder.keys().vault_id)
+        return _repair.diagnose(self._folder, Slot.DEVICE, secret)
+
+    def restore(self, backup: Path, secret: str, *, set_aside: bool = False) -> None:
+        """Check a backup, then make it the vault. `secret` is its passphrase or recovery code.
+
+        A vault that is already here is never overwritten: without `set_aside` this refuses, and
+        with it that vault moves to a subfolder.
+        """
+        _repair.restore(self._folder, backup, secret, set_aside)
 
     def open_example(self) -> "Session":
         """A fictional person, in a vault that exists only in memory."""
-        key = new_data_key()
-        database = Database(None, key)
+        database = Database(None, new_data_key())
         migrations.migrate(database)
-        session = self._session(database, None, key)
+        session = self._session(database, None)
         session.transfer.apply(session.transfer.plan(bundled.read("example_person.json")))
         for writer in self.models.writers():
             if writer.offered and self.models.has(writer.name):
@@ -70,10 +86,10 @@ class Access:
         return session
 
     def _open(self, key: bytes) -> "Session":
-        return self._session(self._folder.open(key), self._folder, key)
+        return self._session(self._folder.open(key), self._folder)
 
-    def _session(self, database: Database, folder: Folder | None, key: bytes) -> "Session":
+    def _session(self, database: Database, folder: Folder | None) -> "Session":
         # Imported late: the unlock screen needs none of the other services.
         from aum_core.services.session import Session
 
-        return Session(database, folder, key, self.models)
+        return Session(database, folder, self.models)

@@ -10,6 +10,7 @@ from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Outbound, Pre
 from aum_core.domain.settings import Mode, Selector
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.text import checked_text
+from aum_core.domain.upkeep import Desk
 from aum_core.domain.work import Cancellation, ignore
 from aum_core.gate import Gate
 from aum_core.services.models import Models
@@ -66,6 +67,12 @@ class DraftingService:
         `clipboard` receives the body if the destination is the clipboard.
         """
         return self._gate.send(approval, on_update, cancellation or Cancellation(), clipboard)
+
+    def desk(self) -> Desk:
+        return self._stores.desk.load()
+
+    def keep_desk(self, desk: Desk) -> None:
+        self._stores.desk.save(desk)
 
     def _field_vectors(self) -> "FieldVectors":
         if self._vectors is None:

@@ -1,31 +1,62 @@
-"""Which secrets open the vault."""
+"""Which secrets open the vault. A crash during any change leaves the old state or the new."""
 
 import secrets
+from contextlib import suppress
 
-from aum_core.domain.errors import InvalidInput
-from aum_core.vault import os_keyring
-from aum_core.vault.folder import Folder
+from aum_core.domain.errors import KeyringUnavailable, VaultError
+from aum_core.domain.upkeep import Strength
+from aum_core.services._on_disk import OnDisk
+from aum_core.vault import os_keyring, upkeep
 from aum_core.vault.keys import Slot, new_recovery_code
 
+__all__ = ["KeyService", "new_recovery_code", "strength"]
 
-class KeyService:
-    """Each change replaces the key file in one step, so a crash leaves the old or the new."""
+_LONGEST_RATED = 72
+_ADVICE = (
+    "Very weak: it would be guessed at once.",
+    "Weak: it would be guessed quickly.",
+    "Weak: add another word or two.",
+    "Fair: one more word would make it strong.",
+    "Strong.",
+)
 
-    def __init__(self, folder: Folder | None, key: bytes) -> None:
-        self._maybe_folder = folder
-        self._key = key
+
+def strength(passphrase: str) -> Strength:
+    """A hint only. No passphrase is refused for being weak."""
+    from zxcvbn import zxcvbn
+
+    score = zxcvbn(passphrase[:_LONGEST_RATED])["score"] if passphrase else 0
+    return Strength(score, _ADVICE[score])
+
+
+class KeyService(OnDisk):
+    def confirm(self, passphrase: str) -> None:
+        """Raise WrongSecret unless this is the passphrase."""
+        self._folder.keys().unwrap(Slot.PASSPHRASE, passphrase)
 
     def set_passphrase(self, passphrase: str) -> None:
         self._set(Slot.PASSPHRASE, passphrase)
 
-    def new_recovery_code(self) -> str:
-        """The earlier code stops working."""
-        code = new_recovery_code()
+    def set_recovery_code(self, code: str) -> None:
+        """Show a `new_recovery_code()` first, so that the one in force is never an unseen one."""
         self._set(Slot.RECOVERY, code)
-        return code
+
+    def rotate(self, passphrase: str, recovery_code: str) -> None:
+        """Encrypt the vault under a new data key, which no earlier copy of its key file holds.
+
+        The passphrase stays. `recovery_code` is a new one that the user has seen. The automatic
+        backups are replaced by a fresh one.
+        """
+        self.confirm(passphrase)
+        had_keyring = self.uses_keyring()
+        self._folder.rotate(self._database, passphrase, recovery_code)
+        self._catch_up()
+        if had_keyring:
+            with suppress(KeyringUnavailable):
+                self.use_keyring(True)
 
     def uses_keyring(self) -> bool:
-        return self._maybe_folder is not None and Slot.DEVICE in self._folder.keys().slots
+        return Slot.DEVICE in self._folder.keys().slots
 
     def use_keyring(self, wanted: bool) -> None:
         """Let the system keyring open the vault too. It is never the only way in."""
@@ -35,14 +66,17 @@ class KeyService:
             os_keyring.store(vault_id, secret)
             self._set(Slot.DEVICE, secret)
         elif self.uses_keyring():
-            self._folder.change_keys(lambda keys: keys.without_slot(Slot.DEVICE))
+            self._folder.change_keys(
+                self._database.key, lambda keys: keys.without_slot(Slot.DEVICE)
+            )
             os_keyring.discard(vault_id)
 
-    @property
-    def _folder(self) -> Folder:
-        if self._maybe_folder is None:
-            raise InvalidInput("The example is never saved, so it has no keys.")
-        return self._maybe_folder
-
     def _set(self, slot: Slot, secret: str) -> None:
-        self._folder.change_keys(lambda keys: keys.with_slot(slot, secret, self._key))
+        key = self._database.key
+        self._folder.change_keys(key, lambda keys: keys.with_slot(slot, secret, key))
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """The change itself has succeeded, and this is tried again at every lock."""
+        with suppress(VaultError):
+            upkeep.catch_up(self._folder, self._database)

@@ -1,7 +1,7 @@
 """Editing the user's model. Every edit is committed before its call returns."""
 
 from aum_core import bundled
-from aum_core.domain.profile import SAMPLE_PREFIX, Profile, Sharing, is_sample_key
+from aum_core.domain.profile import SAMPLE_PREFIX, Earlier, Profile, Sharing, is_sample_key
 from aum_core.domain.tasks import Situation, TaskType
 from aum_core.exchange import names
 from aum_core.exchange.contents import checked_field, checked_sample
@@ -16,17 +16,26 @@ class ProfileService:
     def load(self) -> Profile:
         return self._store.load()
 
-    def set_field(self, name: str, value: str) -> None:
+    def set_field(self, name: str, value: str, *, amending: str = "") -> None:
+        """The old value goes into the field's history.
+
+        A form that saves as the user types passes what it last saved as `amending`, so that
+        half-typed sentences stay out of the history.
+        """
         name = names.field_called(name)
-        self._store.set_field(name, checked_field(name, value))
+        self._store.set_field(name, checked_field(name, value), amending)
+
+    def history(self, name: str) -> list[Earlier]:
+        """Newest first. To restore one, set it again."""
+        return self._store.history(names.field_called(name))
 
     def confirm_field(self, name: str) -> None:
         """Record that the answer is still true."""
         self._store.mark_reviewed(names.field_called(name))
 
-    def delete_field(self, name: str) -> None:
-        """Empty a field. Its rule stays, and so does the log of where it went."""
-        self._store.delete_field(names.field_called(name))
+    def delete_field(self, name: str, *, amending: str = "") -> None:
+        """Empty a field. Its rule, its history and the log of where it went all stay."""
+        self._store.delete_field(names.field_called(name), amending)
 
     def set_sharing(self, subject: str, sharing: Sharing) -> None:
         """Set the rule of a field, a `sample:ID` or a `tier:KEY`."""

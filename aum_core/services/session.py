@@ -5,14 +5,17 @@ from typing import Self
 
 from aum_core.domain.errors import VaultError
 from aum_core.gate import Gate
+from aum_core.services.backups import BackupService
 from aum_core.services.destinations import DestinationService
 from aum_core.services.disclosures import DisclosureService
 from aum_core.services.drafting import DraftingService
+from aum_core.services.forgetting import ForgettingService
 from aum_core.services.keys import KeyService
 from aum_core.services.models import Models
 from aum_core.services.profile import ProfileService
 from aum_core.services.settings import SettingsService
 from aum_core.services.transfer import TransferService
+from aum_core.vault import upkeep
 from aum_core.vault.database import Database
 from aum_core.vault.folder import Folder
 from aum_core.vault.stores import Stores
@@ -21,11 +24,10 @@ from aum_core.vault.stores import Stores
 class Session:
     """Wires the services together, and has no behaviour of its own but locking."""
 
-    def __init__(
-        self, database: Database, folder: Folder | None, key: bytes, models: Models
-    ) -> None:
+    def __init__(self, database: Database, folder: Folder | None, models: Models) -> None:
         stores = Stores(database)
         self._database = database
+        self._folder = folder
         self._gate = Gate(stores)
         self.is_example = folder is None
         self.models = models
@@ -35,15 +37,28 @@ class Session:
         self.drafting = DraftingService(stores, self._gate, models)
         self.disclosures = DisclosureService(stores)
         self.settings = SettingsService(stores.settings)
-        self.keys = KeyService(folder, key)
+        self.keys = KeyService(folder, database)
+        self.backups = BackupService(folder, database)
+        self.forgetting = ForgettingService(folder, database, stores, self._gate)
         # A vault on a full or read-only disk must still open.
         with suppress(VaultError):
             self.disclosures.expire()
 
+    def version(self) -> int:
+        """A number that changes whenever another program changes the vault."""
+        with self._database.transaction(write=False):
+            self._database.query("SELECT count(*) FROM settings")
+            version: int = self._database.value("PRAGMA data_version")
+        return version
+
     def close(self) -> None:
         """Lock: void approvals, stop sends and log how they ended, end the local writer."""
         self._gate.close()
-        self._database.close()
+        try:
+            if self._folder and not self._database.closed:
+                upkeep.on_closing(self._folder, self._database)
+        finally:
+            self._database.close()
 
     def __enter__(self) -> Self:
         return self

@@ -96,11 +96,6 @@ def _messages(path: str) -> Iterator[dict[str, Any]]:
 
 
 def main(path: str) -> None:
-    if sys.platform != "win32":
-        import resource
-
-        # A core dump would put the prompt on disk.
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # Native code may print, so the protocol gets a descriptor of its own.
     with os.fdopen(os.dup(1), "wb", buffering=0) as parent:
         os.dup2(2, 1)

@@ -4,8 +4,8 @@ Any thread may use it: a lock gives each statement, and each transaction, the co
 """
 
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,9 @@ from typing import Any
 import sqlcipher3
 
 from aum_core.domain.errors import VaultDamaged, VaultError, VaultLocked
+from aum_core.domain.work import ignore
 
+PAGE_BYTES = 4096
 Row = tuple[Any, ...]
 
 _SETUP = (
@@ -45,30 +47,31 @@ def stamp(time: datetime | None = None) -> str:
 class Database:
     def __init__(self, path: Path | None, key: bytes) -> None:
         """Open an existing file, or with no path a database that lives in memory only."""
+        self.key = key
+        self.on_unreadable: Callable[[bytes], object] = ignore
+        """Given the key, may raise a better explanation than damage."""
+        self._path = path
         self._lock = threading.RLock()
-        self._closed = False
+        self.closed = False
         with self._guarded():
-            self._connection = sqlcipher3.connect(
-                f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:",
-                uri=True,
-                isolation_level=None,
-                check_same_thread=False,
-                timeout=_BUSY_SECONDS,
+            self._connection = _ready(path, key)
+
+    def rekey(self, key: bytes) -> None:
+        """Encrypt every page anew, in one transaction. `self.key` is then the key that works."""
+        assert self._path
+        with self._guarded():
+            # Its errors mislead, and it may fail without one, so the file decides.
+            with suppress(sqlcipher3.Error):
+                self._connection.execute(f"PRAGMA rekey = {_literal(key)}")
+            self._connection.close()
+            if opens(self._path, key):
+                self.key = key
+            self._connection = _ready(self._path, self.key)
+        if self.key != key:
+            raise VaultError(
+                "The key could not be changed. The disk may be full, or another AUM may be using "
+                "the vault. Nothing was changed."
             )
-        try:
-            # SQLCipher would print a line to standard error for each page that it cannot read.
-            self.query("PRAGMA cipher_log_level = NONE")
-            self.query(f"PRAGMA key = {key_literal(key)}")
-            if path and self.query("PRAGMA cipher_status") != [("1",)]:
-                raise VaultError(
-                    "This build of SQLCipher does not encrypt, so AUM will not use it."
-                )
-            self.query("SELECT count(*) FROM sqlite_master")
-            for pragma in _SETUP:
-                self.query(f"PRAGMA {pragma}")
-        except BaseException:
-            self.close()
-            raise
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
         """Run one statement of any kind. Outside a transaction it is committed at once."""
@@ -98,22 +101,70 @@ class Database:
 
     def close(self) -> None:
         with self._lock:
-            if not self._closed:
-                self._closed = True
+            if not self.closed:
+                self.closed = True
                 self._connection.close()
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         with self._lock:
-            if self._closed:
+            if self.closed:
                 raise VaultLocked("The vault is locked.")
             try:
                 yield
             except sqlcipher3.Error as error:
-                raise _explained(error) from error
+                if isinstance(explained := _explained(error), VaultDamaged):
+                    self.on_unreadable(self.key)
+                raise explained from error
 
 
-def key_literal(key: bytes) -> str:
+def opens(path: Path, key: bytes) -> bool:
+    try:
+        Database(path, key).close()
+    except VaultDamaged:
+        return False
+    return True
+
+
+def unreadable_pages(path: Path, key: bytes) -> int:
+    """Works on a file that is too damaged to open."""
+    try:
+        with closing(_keyed(path, key)) as connection:
+            return len(connection.execute("PRAGMA cipher_integrity_check").fetchall())
+    except sqlcipher3.Error as error:
+        raise _explained(error) from error
+
+
+def _keyed(path: Path | None, key: bytes) -> Any:
+    connection = sqlcipher3.connect(
+        f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:",
+        uri=True,
+        isolation_level=None,
+        check_same_thread=False,
+        timeout=_BUSY_SECONDS,
+    )
+    # SQLCipher would print a line to standard error for each page that it cannot read.
+    connection.execute("PRAGMA cipher_log_level = NONE")
+    connection.execute(f"PRAGMA key = {_literal(key)}")
+    return connection
+
+
+def _ready(path: Path | None, key: bytes) -> Any:
+    connection = _keyed(path, key)
+    try:
+        if path and connection.execute("PRAGMA cipher_status").fetchall() != [("1",)]:
+            raise VaultError("This build of SQLCipher does not encrypt, so AUM will not use it.")
+        # A wrong key shows only on the first read.
+        connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        for pragma in _SETUP:
+            connection.execute(f"PRAGMA {pragma}").fetchall()
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _literal(key: bytes) -> str:
     """SQLCipher takes a raw key of any other length for a passphrase, without complaint."""
     if len(key) != 32:
         raise ValueError("A data key has 32 bytes.")
@@ -123,6 +174,6 @@ def key_literal(key: bytes) -> str:
 def _explained(error: Exception) -> VaultError:
     code = getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1]
     if code in ("CORRUPT", "NOTADB"):
-        return VaultDamaged("The vault's database is damaged.")
+        return VaultDamaged("The vault's database is damaged. `aum check` finds a good backup.")
     cause = _CAUSES.get(code, f"The vault's database failed ({error}).")
     return VaultError(f"{cause} Nothing was changed.")

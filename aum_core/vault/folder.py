@@ -1,16 +1,29 @@
-"""A vault on disk: making one, opening it, and changing which secrets open it."""
+"""A vault on disk: its files, and the steps that change more than one of them.
 
+A crash between any two steps here leaves a folder that opens.
+"""
+
+import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from aum_core import files
-from aum_core.domain.errors import VaultDamaged, VaultError, VaultExists, VaultMissing
-from aum_core.vault import migrations
-from aum_core.vault.database import Database
-from aum_core.vault.keys import KeyFile, new_data_key
+from aum_core.domain.errors import (
+    VaultDamaged,
+    VaultError,
+    VaultExists,
+    VaultLocked,
+    VaultMissing,
+    WrongSecret,
+)
+from aum_core.vault import inspection, migrations
+from aum_core.vault.backups import Backups
+from aum_core.vault.database import Database, opens
+from aum_core.vault.keys import KEY_CHANGED, KeyFile, Slot, new_data_key
 
 
 @contextmanager
@@ -27,71 +40,163 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.database_path = path / "vault.db"
-        self.keys_path = path / "keys.json"
-        # A new database waits under this name until its key file is in place.
+        self.backups = Backups(path / "backups")
+        self._keys_path = path / "keys.json"
+        # While the data key is being changed, the new key file waits under this name.
+        self._next_keys_path = path / "keys.next.json"
+        # A database under this name is not yet, or no longer, a vault.
         self._unfinished_path = path / "vault.db.new"
+        self._lock = FileLock(path / "keys.lock", timeout=60, mode=0o600)
+
+    @contextmanager
+    def changing(self, doing: str) -> Iterator[None]:
+        """Keep other processes from changing the key file or the backups. May be nested."""
+        with explaining_os_errors(doing), self._lock:
+            yield
 
     def holds_vault(self) -> bool:
         """True for half a vault too, which must be repaired and never written over."""
         with explaining_os_errors(f"look into {self.path}"):
             return self.database_path.exists() or (
-                self.keys_path.exists() and not self._unfinished_path.exists()
+                self._keys_path.exists() and not self._unfinished_path.exists()
             )
 
     def create(self, passphrase: str, recovery_code: str) -> bytes:
         """Make an empty vault and return its data key."""
         key = new_data_key()
-        with self.installing(KeyFile.new(key, passphrase, recovery_code)) as path:
-            database = Database(path, key)
-            try:
-                migrations.migrate(database)
-            finally:
-                database.close()
+        keys = KeyFile.new(key, passphrase, recovery_code)
+        with self.installing(keys) as path, closing(Database(path, key)) as database:
+            migrations.migrate(database)
         return key
 
     @contextmanager
-    def installing(self, keys: KeyFile) -> Iterator[Path]:
-        """Yield an empty file to fill. If the block succeeds, it is this folder's database."""
-        with explaining_os_errors(f"make a vault in {self.path}"):
+    def installing(self, keys: KeyFile, *, set_aside: bool = False) -> Iterator[Path]:
+        """Yield an empty file to fill. If the block succeeds, it is this folder's database.
+
+        With `set_aside`, a vault that is already here moves to a subfolder, and only then.
+        """
+        doing = f"make a vault in {self.path}"
+        with explaining_os_errors(doing):
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with self._exclusive():
+        with self.changing(doing):
+            if self.holds_vault() and not set_aside:
+                raise VaultExists(f"{self.path} already holds a vault. It was not touched.")
+            self.path.chmod(0o700)
+            with files.scratch(self.database_path) as draft:
+                yield draft
                 if self.holds_vault():
-                    raise VaultExists(f"{self.path} already holds a vault. It was not touched.")
-                self.path.chmod(0o700)
-                self.keys_path.unlink(missing_ok=True)
-                for leftover in self.path.glob(f"{self._unfinished_path.name}*"):
-                    leftover.unlink()
-                files.create_private(self._unfinished_path)
-                yield self._unfinished_path
-                files.write_private(self.keys_path, keys.serialised())
-                files.move(self._unfinished_path, self.database_path)
+                    self._set_aside()
+                files.sync(draft)
+                files.move(draft, self._unfinished_path)
+            self._next_keys_path.unlink(missing_ok=True)
+            files.write_private(self._keys_path, keys.serialised())
+            files.move(self._unfinished_path, self.database_path)
 
     def keys(self) -> KeyFile:
         if not self.holds_vault():
             raise VaultMissing(f"There is no vault in {self.path}. Make one with `aum init`.")
-        if not self.keys_path.exists():
-            raise VaultDamaged(f"The vault's key file, {self.keys_path}, is missing.")
-        with explaining_os_errors(f"read {self.keys_path}"):
-            return KeyFile.parse(self.keys_path.read_bytes())
+        if not self._keys_path.exists():
+            raise VaultDamaged(f"The vault's key file, {self._keys_path.name}, is missing.")
+        return self._read_keys(self._keys_path)
 
-    def change_keys(self, change: Callable[[KeyFile], KeyFile]) -> None:
-        with explaining_os_errors("write the key file"), self._exclusive():
-            files.write_private(self.keys_path, change(self.keys()).serialised())
+    def keys_for(self, key: bytes) -> KeyFile:
+        """The key file, unless another process has since given the vault another data key."""
+        keys = self.keys()
+        half_changed = self._next_keys_path.exists() and not opens(self.database_path, key)
+        if half_changed or not keys.holds(key):
+            raise VaultLocked(KEY_CHANGED)
+        return keys
+
+    def unwrap(self, slot: Slot, secret: str) -> bytes:
+        """Return the data key, first finishing or undoing a key change that was interrupted."""
+        keys = self.keys()
+        if not self._next_keys_path.exists():
+            return keys.unwrap(slot, secret)
+        with self.changing("finish changing the vault's key"):
+            for path in filter(Path.exists, (self._next_keys_path, self._keys_path)):
+                with suppress(WrongSecret):
+                    if self._settle(key := self._read_keys(path).unwrap(slot, secret)):
+                        return key
+            self.keys().unwrap(slot, secret)
+            raise WrongSecret(
+                "A change of the vault's key was interrupted. Use your passphrase, or the new "
+                "recovery code."
+            )
 
     def open(self, key: bytes) -> Database:
-        if not self.database_path.exists():
-            raise VaultDamaged(f"The vault's database, {self.database_path}, is missing.")
-        database = Database(self.database_path, key)
+        with explaining_os_errors("open the vault"):
+            database = inspection.opened(self.database_path, key)
         try:
-            found = migrations.format_of(database)
-            if found == 0:
-                raise VaultDamaged("The vault's database file is empty.")
-            if found < migrations.current_format():
-                migrations.migrate(database)
+            if migrations.format_of(database) < migrations.current_format():
+                self._upgrade(database, key)
         except BaseException:
             database.close()
             raise
+        database.on_unreadable = self.keys_for
         return database
 
-    def _exclusive(self) -> FileLock:
-        return FileLock(self.path / "keys.lock", timeout=30, mode=0o600)
+    def change_keys(self, key: bytes, change: Callable[[KeyFile], KeyFile]) -> None:
+        with self.changing("write the key file"):
+            keys = self.keys_for(key)
+            self._settle(key)
+            files.write_private(self._keys_path, change(keys).serialised())
+
+    def rotate(self, database: Database, passphrase: str, recovery_code: str) -> None:
+        """Encrypt the database under a new data key. Both key files stay until one is proven."""
+        key = new_data_key()
+        with self.changing("change the vault's key"):
+            vault_id = self.keys_for(database.key).vault_id
+            inspection.verify(self.database_path, database.key)
+            keys = KeyFile.new(key, passphrase, recovery_code, vault_id)
+            files.write_private(self._next_keys_path, keys.serialised())
+            try:
+                database.rekey(key)
+            finally:
+                self._settle(database.key)
+
+    def set_aside_vaults(self) -> list[Path]:
+        return sorted(self.path.glob("set-aside-*"))
+
+    def destroy(self) -> None:
+        """Remove the files that AUM made here, and no others."""
+        with self.changing("delete the vault"):
+            for folder in (self.backups.path, *self.set_aside_vaults()):
+                if folder.exists():
+                    shutil.rmtree(folder)
+            files.move(self.database_path, self._unfinished_path)
+            for path in (*self._own_files(), self._unfinished_path):
+                path.unlink(missing_ok=True)
+            files.sweep(self.path)
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink(missing_ok=True)
+            self.path.rmdir()
+
+    def _own_files(self) -> list[Path]:
+        journal = self.path / f"{self.database_path.name}-journal"
+        return [self.database_path, journal, self._next_keys_path, self._keys_path]
+
+    def _read_keys(self, path: Path) -> KeyFile:
+        with explaining_os_errors(f"read {path}"):
+            return KeyFile.parse(path.read_bytes())
+
+    def _settle(self, key: bytes) -> bool:
+        """If the database opens with `key`, keep only the key file that holds it."""
+        if not opens(self.database_path, key):
+            return False
+        if self._next_keys_path.exists() and self._read_keys(self._next_keys_path).holds(key):
+            files.move(self._next_keys_path, self._keys_path)
+        self._next_keys_path.unlink(missing_ok=True)
+        return True
+
+    def _upgrade(self, database: Database, key: bytes) -> None:
+        with self.changing("back the vault up before upgrading it"):
+            if migrations.format_of(database) < (current := migrations.current_format()):
+                self.backups.make(database, self.keys(), key, f"before-format-{current}")
+                migrations.migrate(database)
+
+    def _set_aside(self) -> None:
+        aside = self.path / f"set-aside-{datetime.now(UTC):%Y%m%dT%H%M%S%fZ}"
+        aside.mkdir(mode=0o700)
+        for path in self._own_files():
+            if path.exists():
+                files.move(path, aside / path.name)

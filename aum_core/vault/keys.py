@@ -20,7 +20,14 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from aum_core.domain.errors import InvalidInput, VaultDamaged, VaultLocked, VaultTooNew, WrongSecret
+from aum_core.domain.errors import (
+    InvalidInput,
+    VaultDamaged,
+    VaultEmpty,
+    VaultLocked,
+    VaultTooNew,
+    WrongSecret,
+)
 
 KEY_CHANGED = "Another AUM has changed the vault's key. Unlock it again."
 
@@ -68,6 +75,8 @@ class KeyFile:
 
     @classmethod
     def parse(cls, content: bytes) -> Self:
+        if not content:
+            raise VaultEmpty("The vault's key file is empty.")
         try:
             document = json.loads(content)
             version = document["version"]
@@ -77,8 +86,7 @@ class KeyFile:
                 raise ValueError
             return cls(document["vault_id"], document["key_id"], document["slots"])
         except (ValueError, KeyError, TypeError, RecursionError):
-            state = "damaged" if content else "empty"
-            raise VaultDamaged(f"The vault's key file is {state}.") from None
+            raise VaultDamaged("The vault's key file is damaged.") from None
 
     def serialised(self) -> bytes:
         document = {"version": _VERSION, **vars(self)}

@@ -103,6 +103,8 @@ class LogStore:
                 f"UPDATE disclosed_items SET wording = NULL WHERE disclosure IN ({entries})",
                 (parameter,),
             )
+            # The digest would let a guess at the text be confirmed.
+            query(f"UPDATE disclosures SET digest = '' WHERE id IN ({entries})", (parameter,))
             erased = query(
                 f"DELETE FROM disclosure_texts WHERE id IN ({entries}) RETURNING id", (parameter,)
             )

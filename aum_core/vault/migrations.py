@@ -5,6 +5,7 @@ add another, and a vault of the new format to `tests/vaults/`.
 """
 
 from collections.abc import Iterator
+from contextlib import closing
 from functools import cache
 from importlib import resources
 
@@ -35,13 +36,22 @@ def format_of(database: Database) -> int:
     return found
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, to: int | None = None) -> None:
     """Apply every missing step in one transaction."""
+    to = to or current_format()
     with database.transaction():
-        for script in _scripts()[format_of(database) :]:
+        for script in _scripts()[format_of(database) : to]:
             for statement in _statements(script):
                 database.query(statement)
-        database.query(f"PRAGMA user_version = {current_format()}")
+        database.query(f"PRAGMA user_version = {to}")
+
+
+def has_its_schema(database: Database) -> bool:
+    """Whether it has every table, index and trigger of its format."""
+    listing = "SELECT type, name FROM sqlite_master"
+    with closing(Database(None, database.key)) as model:
+        migrate(model, format_of(database))
+        return set(model.query(listing)) <= set(database.query(listing))
 
 
 def _statements(script: str) -> Iterator[str]:

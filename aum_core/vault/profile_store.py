@@ -5,7 +5,7 @@ from datetime import datetime
 
 from aum_core import bundled
 from aum_core.domain.errors import NotFound
-from aum_core.domain.profile import Field, Profile, Sample, Sharing
+from aum_core.domain.profile import Earlier, Field, Profile, Sample, Sharing
 from aum_core.domain.tasks import TaskType
 from aum_core.vault.database import Database, stamp
 
@@ -42,19 +42,27 @@ class ProfileStore:
             tiers,
         )
 
-    def set_field(self, name: str, value: str) -> None:
-        self._database.query(
-            """INSERT INTO fields (name, value, reviewed_at) VALUES (?, ?, ?)
-            ON CONFLICT (name) DO UPDATE SET value = excluded.value,
-                reviewed_at = excluded.reviewed_at, embedder = NULL, embedding = NULL""",
-            (name, value, stamp()),
+    def set_field(self, name: str, value: str, amending: str = "") -> None:
+        with self._database.transaction():
+            self._remember(name, unless=(value, amending))
+            self._database.query(
+                "REPLACE INTO fields (name, value, reviewed_at) VALUES (?, ?, ?)",
+                (name, value, stamp()),
+            )
+
+    def history(self, name: str) -> list[Earlier]:
+        rows = self._database.query(
+            "SELECT value, replaced_at FROM field_history WHERE name = ? ORDER BY id DESC", (name,)
         )
+        return [Earlier(value, datetime.fromisoformat(time)) for value, time in rows]
 
     def mark_reviewed(self, name: str) -> None:
         self._database.query("UPDATE fields SET reviewed_at = ? WHERE name = ?", (stamp(), name))
 
-    def delete_field(self, name: str) -> None:
-        self._database.query("DELETE FROM fields WHERE name = ?", (name,))
+    def delete_field(self, name: str, amending: str = "") -> None:
+        with self._database.transaction():
+            self._remember(name, unless=("", amending))
+            self._database.query("DELETE FROM fields WHERE name = ?", (name,))
 
     def set_rule(self, subject: str, sharing: Sharing) -> None:
         self._database.query("INSERT OR REPLACE INTO rules VALUES (?, ?)", (subject, sharing.value))
@@ -95,6 +103,13 @@ class ProfileStore:
                     "UPDATE fields SET embedder = ?, embedding = ? WHERE name = ? AND value = ?",
                     (embedder, embedding, name, value),
                 )
+
+    def _remember(self, name: str, unless: tuple[str, str]) -> None:
+        self._database.query(
+            """INSERT INTO field_history (name, value, replaced_at)
+            SELECT name, value, ? FROM fields WHERE name = ? AND value NOT IN (?, ?)""",
+            (stamp(), name, *unless),
+        )
 
     def _change_sample(self, sql: str, parameters: tuple[str, ...], sample_id: int) -> None:
         if not self._database.query(f"{sql} WHERE id = ? RETURNING id", (*parameters, sample_id)):

@@ -1,6 +1,7 @@
 """The stores of one open database."""
 
 from aum_core.vault.database import Database
+from aum_core.vault.desk_store import DeskStore
 from aum_core.vault.destination_store import DestinationStore
 from aum_core.vault.log_reader import LogReader
 from aum_core.vault.log_store import LogStore
@@ -15,4 +16,5 @@ class Stores:
         self.settings = SettingsStore(database)
         self.log = LogStore(database)
         self.entries = LogReader(database)
+        self.desk = DeskStore(database)
         self.transaction = database.transaction

@@ -4,11 +4,13 @@ Run `python -m tests.vaults.make` once, in the commit that adds a format.
 """
 
 import json
+import shutil
 from dataclasses import asdict
 from pathlib import Path
 
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.profile import Sharing
+from aum_core.domain.upkeep import Desk
 from aum_core.services.access import Access
 from aum_core.vault.migrations import current_format
 from tests.support.people import PASSPHRASE, fill_example, send
@@ -21,6 +23,10 @@ def contents(session):
     everything = {
         "fields": {f.key: [f.value, f.sharing, f.reviewed_at] for f in profile.fields},
         "samples": [asdict(sample) for sample in profile.samples],
+        "history": {
+            f.key: [asdict(e) for e in session.profile.history(f.key)] for f in profile.fields
+        },
+        "desk": asdict(session.drafting.desk()),
         "tier_sharing": profile.tier_sharing,
         "settings": asdict(session.settings.load()),
         "destinations": [asdict(to) for to in session.destinations.all()],
@@ -40,6 +46,7 @@ def live_a_little(session, server):
     session.profile.set_sharing("interests", Sharing.NEVER)
     session.profile.set_sharing("tier:CrossShell", Sharing.NEVER)
     session.profile.set_sharing("sample:4", Sharing.LOCAL)
+    session.drafting.keep_desk(Desk("an unsent request", "an unused draft"))
     session.settings.change(k=7, redundancy=0.3, selector="afsa", names=["Priya"])
     session.destinations.add(server.destination(cap=15), "not-a-real-key")
     session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
@@ -60,4 +67,5 @@ if __name__ == "__main__":
         live_a_little(session, server)
         record = {"recovery_code": code, "contents": contents(session)}
     (folder / "expected.json").write_text(json.dumps(record, indent=1) + "\n")
+    shutil.rmtree(folder / "backups")
     (folder / "keys.lock").unlink(missing_ok=True)

@@ -4,8 +4,11 @@ import io
 import os
 import sys
 
+from aum_app.faults import describe, forbid_core_dumps
+
 
 def main() -> None:
+    forbid_core_dumps()
     if len(sys.argv) == 1:
         from aum_app.window.application import run
 
@@ -14,7 +17,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     from aum_app.cli.commands import aum
-    from aum_app.faults import describe
 
     try:
         aum(prog_name="aum")

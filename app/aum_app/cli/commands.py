@@ -2,7 +2,7 @@
 
 import click
 
-from aum_app.cli import destinations, drafting, log, models, profile, settings, vault
+from aum_app.cli import destinations, drafting, log, models, profile, settings, upkeep, vault
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -14,6 +14,6 @@ def aum() -> None:
     """
 
 
-for _module in (vault, models, profile, destinations, drafting, log, settings):
+for _module in (vault, upkeep, models, profile, destinations, drafting, log, settings):
     for _command in _module.COMMANDS:
         aum.add_command(_command)

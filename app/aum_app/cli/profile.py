@@ -12,6 +12,7 @@ from aum_core.domain import limits
 from aum_core.domain.errors import NotFound
 from aum_core.domain.profile import Sharing
 from aum_core.domain.tasks import TaskType
+from aum_core.domain.text import counted
 
 _SAMPLE_TASKS = Choice(task for task in TaskType if not task.simple)
 _sample_id = click.argument("sample_id", metavar="ID", type=click.IntRange(1, 2**53))
@@ -30,9 +31,30 @@ def set_field(field: str, text: str) -> None:
 @click.command()
 @click.argument("field")
 def unset(field: str) -> None:
-    """Empty a field."""
+    """Empty a field. Its text stays in its history and the log; see `forget`."""
     with unlock() as session:
         session.profile.delete_field(field)
+
+
+@click.command()
+@click.argument("field")
+@click.option("--restore", type=click.IntRange(1), metavar="N", help="Set it to earlier value N.")
+@json_option
+def history(field: str, restore: int | None, as_json: bool) -> None:
+    """List a field's earlier values, newest first."""
+    with unlock() as session:
+        earlier = session.profile.history(field)
+        if restore:
+            if restore > len(earlier):
+                raise NotFound(f"{field} has {counted(len(earlier), 'earlier value')}.")
+            session.profile.set_field(field, earlier[restore - 1].value)
+        elif as_json:
+            terminal.show_json(
+                [{"value": e.value, "until": e.replaced_at.isoformat()} for e in earlier]
+            )
+        else:
+            for number, old in enumerate(earlier, 1):
+                show(f"{number:3}  until {phrases.moment(old.replaced_at)}  {old.value}")
 
 
 @click.command()
@@ -170,4 +192,4 @@ def export_model(file: str, as_csv: bool) -> None:
         terminal.export(session, file, [text])
 
 
-COMMANDS = (set_field, unset, share, fields, sample, import_model, export_model)
+COMMANDS = (set_field, unset, history, share, fields, sample, import_model, export_model)

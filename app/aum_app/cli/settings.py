@@ -16,6 +16,7 @@ from aum_core.domain.settings import Mode, Selector
 @click.option("--selector", type=Choice(Selector))
 @click.option("--mode", type=Choice(Mode))
 @click.option("--names", help="Names to point out before a remote send, separated by commas.")
+@click.option("--idle-minutes", type=int, help="When the unused window locks; 0 is never.")
 def settings(names: str | None, **options: Any) -> None:
     """Change the given settings, and print all of them as JSON."""
     changes = {name: value for name, value in options.items() if value is not None}

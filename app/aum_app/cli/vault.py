@@ -1,15 +1,23 @@
 """Commands for the vault and its keys."""
 
+import sys
+
 import click
 
 from aum_app.cli.terminal import passphrase, say, secret, show, unlock
 from aum_core.domain.errors import VaultExists
 from aum_core.services.access import Access
+from aum_core.services.keys import new_recovery_code, strength
 
 
 def _show_recovery_code(code: str) -> None:
     say("This recovery code opens the vault if you forget the passphrase. It is shown only once:")
     show(code)
+    sys.stdout.flush()
+
+
+def _rate(chosen: str) -> None:
+    say(f"Your passphrase: {strength(chosen).advice}")
 
 
 @click.command()
@@ -18,8 +26,9 @@ def init() -> None:
     access = Access()
     if access.exists():
         raise VaultExists(f"{access.home} already holds a vault. It was not touched.")
-    session, code = access.create(passphrase(new=True))
+    session, code = access.create(chosen := passphrase(new=True))
     session.close()
+    _rate(chosen)
     _show_recovery_code(code)
 
 
@@ -32,7 +41,8 @@ def keys() -> None:
 def change_passphrase() -> None:
     """Change the passphrase. With no terminal, the new one is read from standard input."""
     with unlock() as session:
-        session.keys.set_passphrase(secret("New passphrase", confirm=True))
+        session.keys.set_passphrase(chosen := secret("New passphrase", confirm=True))
+    _rate(chosen)
     say("The passphrase is changed.")
 
 
@@ -51,7 +61,18 @@ def recover() -> None:
 def recovery_code() -> None:
     """Print a new recovery code. The old one stops working."""
     with unlock() as session:
-        _show_recovery_code(session.keys.new_recovery_code())
+        _show_recovery_code(code := new_recovery_code())
+        session.keys.set_recovery_code(code)
+    say("It is now in force.")
+
+
+@keys.command()
+def rotate() -> None:
+    """Encrypt the vault under a new data key, and print its new recovery code."""
+    with Access().unlock(known := passphrase()) as session:
+        _show_recovery_code(code := new_recovery_code())
+        session.keys.rotate(known, code)
+    say("The vault has a new key, and that code is now in force.")
 
 
 @keys.command()

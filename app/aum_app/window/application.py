@@ -21,6 +21,7 @@ def run() -> int:
 
     from aum_app.widgets.theme import icon
     from aum_app.window.main_window import MainWindow
+    from aum_app.window.single_instance import SingleInstance
     from aum_core.services.access import Access
 
     application = QApplication(["aum"])
@@ -28,7 +29,14 @@ def run() -> int:
     application.setDesktopFileName("aum")
     application.setWindowIcon(icon("aum"))
     application.setStyle("Fusion")
-    window = MainWindow(Access())
+    access = Access()
+    instance = SingleInstance(access.home, application)
+    if not instance.claim("window"):
+        return 0
+    window = MainWindow(access)
+    instance.wished.connect(window.come_forward)
+    application.aboutToQuit.connect(instance.release)
+    application.aboutToQuit.connect(window.close)
     sys.excepthook = lambda _kind, error, _trace: window.report(error)
     # Python runs its own handlers only between Qt's events, which may be never.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -14,7 +14,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
-from aum_core.domain.errors import Cancelled
+from aum_app.faults import describe
+from aum_core.domain.errors import Cancelled, VaultError
 from aum_core.domain.work import Cancellation, ignore
 
 _T = TypeVar("_T")
@@ -33,6 +34,7 @@ class Jobs(QObject):
         super().__init__(parent)
         self._lane = ThreadPoolExecutor(1, "vault")
         self._long: set[Cancellation] = set()
+        self._unheard: list[BaseException] = []
         self._pending = 0
         self._closed = False
         self._arrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -59,8 +61,20 @@ class Jobs(QObject):
         failed: OnFailure | None = None,
     ) -> None:
         """Like `read`, and then emits `changed`."""
+
+        def save() -> _T:
+            try:
+                return work()
+            except Exception as error:
+                self._unheard.append(error)
+                raise
+
+        def heard(error: BaseException) -> None:
+            self._unheard.remove(error)
+            (failed or self.failed.emit)(error)
+
         if not self._closed:
-            self._lane.submit(self._job(owner, work, done, failed, self.changed.emit))
+            self._lane.submit(self._job(owner, save, done, heard, self.changed.emit))
 
     def start(
         self,
@@ -92,14 +106,21 @@ class Jobs(QObject):
     def close(self, last: Callable[[], object]) -> Callable[[], object]:
         """Cancel long work and drop all results. Queued edits are still saved, then `last` runs.
 
-        Returns a function that waits for all that.
+        Returns a function that waits for all that, and raises if an edit could not be saved.
         """
         self._closed = True
         for cancellation in self._long:
             cancellation.cancel()
         finished = self._lane.submit(last)
         self._lane.shutdown(wait=False)
-        return finished.result
+        unheard = self._unheard
+
+        def wait() -> None:
+            finished.result()
+            if unheard:
+                raise VaultError(f"Your last edit was not saved. {describe(unheard.pop())}")
+
+        return wait
 
     def _job(
         self,

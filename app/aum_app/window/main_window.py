@@ -5,7 +5,7 @@ from functools import partial
 from importlib import metadata
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
@@ -16,7 +16,8 @@ from aum_app.window.entry.door import Door
 from aum_app.window.entry.unlock import UnlockScreen
 from aum_app.window.entry.welcome import WelcomeScreen
 from aum_app.window.jobs import Jobs
-from aum_core.domain.errors import VaultError
+from aum_core.domain.errors import AumError, VaultError
+from aum_core.domain.work import ignore
 from aum_core.services.access import Access
 
 if TYPE_CHECKING:
@@ -41,12 +42,20 @@ class MainWindow(QMainWindow):
     def sizeHint(self) -> QSize:
         return QSize(1140, 760)
 
-    def lock(self) -> None:
+    def lock(self, *, delete_everything: bool = False) -> None:
         """Destroy every view of the vault. Nothing can refuse or delay this."""
-        if self.workspace:
-            self._wait_for_lock = self.workspace.shut()
-            self._show_door(at_launch=False)
-            self._jobs.read(self, self._wait_for_lock, failed=self.report)
+        if self.workspace is None:
+            return
+        self._wait_for_lock = self.workspace.shut(delete_everything)
+        self._show_door(at_launch=False)
+        done = self._show_deleted if delete_everything else ignore
+        self._jobs.read(self, self._wait_for_lock, done, self.report)
+
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
 
     def report(self, error: BaseException) -> None:
         if screen := self.workspace or self.door:
@@ -55,7 +64,14 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.appearance.save()
         self.lock()
-        self._wait_for_lock()
+        try:
+            self._wait_for_lock()
+        except AumError as error:
+            # Stay open this once, so that the user learns what could not be saved.
+            self._wait_for_lock = lambda: None
+            self.report(error)
+            event.ignore()
+            return
         super().closeEvent(event)
 
     def _show_door(self, *, at_launch: bool) -> None:
@@ -68,15 +84,28 @@ class MainWindow(QMainWindow):
         else:
             self.door = WelcomeScreen(self._access, self._jobs)
         self.door.opened.connect(self._enter)
+        self.door.restored.connect(self._show_restored)
         self.workspace = None
         self._show(self.door)
+
+    def _show_restored(self) -> None:
+        self._show_door(at_launch=False)
+        self._tell(self.tr("Restored. Unlock it with the passphrase that it had then."))
+
+    def _show_deleted(self, _: object) -> None:
+        self._show_door(at_launch=False)
+        self._tell(self.tr("The vault and its automatic backups are deleted."))
+
+    def _tell(self, text: str) -> None:
+        if self.door:
+            self.door.notice.tell(text)
 
     def _enter(self, session: "Session", recovery_code: str) -> None:
         # Imported late: the door needs none of the pages.
         from aum_app.window.workspace import Workspace
 
         self.workspace = Workspace(session, recovery_code)
-        self.workspace.lock_requested.connect(self.lock)
+        self.workspace.lock_requested.connect(lambda delete: self.lock(delete_everything=delete))
         self.door = None
         self._show(self.workspace)
 

@@ -8,13 +8,15 @@ from aum_app.window.jobs import Jobs
 
 
 class Links(QObject):
-    """Requests from one page to open another."""
+    """Requests from a page for something that reaches beyond it."""
 
     field = Signal(str)
     requests_with = Signal(str, str)
     """An item's key, and a recipient or ""."""
     writers = Signal()
     write = Signal()
+    forget = Signal(str)
+    delete_everything = Signal()
 
 
 class Page(QWidget):

@@ -18,10 +18,12 @@ from aum_app.window.entry.first_run import FirstRun
 from aum_app.window.entry.recovery_code import RecoveryCodeScreen
 from aum_app.window.jobs import Jobs
 from aum_app.window.model.page import ModelPage
+from aum_app.window.model.past_dialogs import ForgetDialog
 from aum_app.window.model.transfer import Transfer
 from aum_app.window.page import Links, Page
 from aum_app.window.settings.page import SettingsPage
 from aum_app.window.settings.writer_choices import WriterChoices
+from aum_app.window.vault_watch import VaultWatch
 from aum_app.window.write.page import WritePage
 from aum_core.domain.settings import Settings
 from aum_core.services.session import Session
@@ -31,7 +33,8 @@ _ORDER = (WritePage, ModelPage, DisclosuresPage, SettingsPage)
 
 
 class Workspace(QWidget):
-    lock_requested = Signal()
+    lock_requested = Signal(bool)
+    """True if the vault is also to be deleted."""
 
     def __init__(self, session: Session, recovery_code: str) -> None:
         super().__init__()
@@ -58,6 +61,11 @@ class Workspace(QWidget):
         )
         self._links.writers.connect(lambda: self.open(SettingsPage).show_writers())
         self._links.write.connect(lambda: self.open(WritePage))
+        self._links.forget.connect(self._forget)
+        self._links.delete_everything.connect(lambda: self.lock_requested.emit(True))
+        if not session.is_example:
+            self.watch = VaultWatch(session, self.jobs)
+            self.watch.lock_due.connect(lambda: self.lock_requested.emit(False))
         if recovery_code:
             screen = RecoveryCodeScreen(recovery_code, self._clipboard)
             screen.finished.connect(self._start_first_run)
@@ -90,10 +98,13 @@ class Workspace(QWidget):
         if self._pages:
             self.open(WritePage).presenter.start_over()
 
-    def shut(self) -> Callable[[], object]:
+    def shut(self, delete_everything: bool) -> Callable[[], object]:
         """Save what is being typed, then lock. Returns a function that waits for both."""
         self._flush()
-        wait = self.jobs.close(self._session.close)
+        session = self._session
+        wait = self.jobs.close(
+            session.forgetting.delete_everything if delete_everything else session.close
+        )
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self._clipboard.clear_secret()
@@ -102,6 +113,13 @@ class Workspace(QWidget):
     def _flush(self) -> None:
         for page in self.findChildren(Page):
             page.flush()
+
+    def _forget(self, key: str) -> None:
+        """The Write page may show the same words, so it goes through the vault to lose them."""
+        self._flush()
+        dialog = ForgetDialog(self, key, self._session.forgetting, self.jobs)
+        for page in self.findChildren(WritePage):
+            dialog.submitted.connect(page.restore)
 
     def _resume(self, settings: Settings) -> None:
         if settings.first_run_done:
@@ -137,7 +155,7 @@ class Workspace(QWidget):
             return ModelPage(session.profile, jobs, links, self.transfer)
         if kind is DisclosuresPage:
             return DisclosuresPage(session, jobs, links, self.transfer)
-        return SettingsPage(session, jobs, self._downloads, self._clipboard)
+        return SettingsPage(session, jobs, links, self._downloads, self._clipboard)
 
     def _make_sidebar(self) -> QWidget:
         pages = {
@@ -154,7 +172,7 @@ class Workspace(QWidget):
         note = Label(self.tr("This person is fictional. Nothing that you change is kept."), "alert")
         note.setContentsMargins(10, 0, 4, 6)
         leave = self.tr("Leave example") if example else self.tr("Lock")
-        lock = Button(leave, self.lock_requested.emit, "nav", "lock")
+        lock = Button(leave, lambda: self.lock_requested.emit(False), "nav", "lock")
         layout = column(*self._tabs.buttons(), STRETCH, note, lock, gap=4, margin=(10, 16, 10, 14))
         sidebar = panel(layout, "sidebar")
         sidebar.setFixedWidth(156)

@@ -1,6 +1,7 @@
 """What the welcome and unlock screens share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -11,6 +12,7 @@ from aum_app.widgets.layout import Part, centred
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label
 from aum_app.widgets.theme import icon
+from aum_app.window.entry.restore import RestoreDialog
 from aum_app.window.jobs import Jobs
 from aum_core.services.access import Access
 
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 class Door(QWidget):
     opened = Signal(object, str)
     """The session, and a recovery code if the vault is new."""
+    restored = Signal()
 
     def __init__(self, access: Access, jobs: Jobs) -> None:
         super().__init__()
@@ -45,6 +48,12 @@ class Door(QWidget):
     def _example_button(self) -> Button:
         text = self.tr("Look around with an example person")
         return Button(text, lambda: self._open(lambda: (self._access.open_example(), "")), "link")
+
+    def _restore_button(self) -> Button:
+        return Button(self.tr("Restore a backup"), self._restore, "link")
+
+    def _restore(self, backup: Path | None = None) -> None:
+        RestoreDialog(self, self._access, self._jobs, self.restored.emit, backup)
 
     def _failed(self, error: BaseException) -> None:
         self._busy.hide()

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from aum_app import phrases
 from aum_app.faults import describe
 from aum_app.widgets.controls import Button
 from aum_app.widgets.dialogs import Dialog
@@ -10,6 +11,8 @@ from aum_app.widgets.text import Label, LineEdit
 from aum_app.window.entry.door import Door
 from aum_app.window.entry.new_passphrase import NewPassphrase
 from aum_app.window.jobs import Jobs
+from aum_core.domain.errors import VaultDamaged
+from aum_core.domain.upkeep import Diagnosis
 from aum_core.services.access import Access
 
 if TYPE_CHECKING:
@@ -32,7 +35,8 @@ class UnlockScreen(Door):
             self.notice,
             Button(self.tr("Unlock"), self._unlock, "primary"),
             self._keyring,
-            row(forgot, STRETCH, self._example_button()),
+            row(forgot, STRETCH, self._restore_button()),
+            row(self._example_button(), STRETCH),
         )
         self._keyring.hide()
         self.setFocusProxy(self.passphrase)
@@ -42,6 +46,21 @@ class UnlockScreen(Door):
         passphrase = self.passphrase.text()
         self.passphrase.selectAll()
         self._open(lambda: (self._access.unlock(passphrase), ""))
+
+    def _failed(self, error: BaseException) -> None:
+        super()._failed(error)
+        if isinstance(error, VaultDamaged) and (passphrase := self.passphrase.text()):
+            self._jobs.read(self, lambda: self._access.check(passphrase), self._offer_backup)
+
+    def _offer_backup(self, found: Diagnosis) -> None:
+        if good := found.last_good_backup:
+            text = self.tr("{cause} The last good backup is from {time}.")
+            self.notice.tell(
+                text.format(cause=found.message, time=phrases.moment(good.made)),
+                "error",
+                self.tr("Restore it"),
+                lambda: self._restore(good.path),
+            )
 
     def _offer_keyring(self, possible: bool) -> None:
         self._keyring.setVisible(possible)
@@ -68,7 +87,7 @@ class RecoveryDialog(Dialog):
         super().__init__(door, self.tr("Use your recovery code"), self.tr("Unlock"))
         self._door, self._access, self._jobs = door, access, jobs
         self.code = LineEdit(self.tr("Recovery code"), "XXXX-XXXX-XXXX-XXXX-XXXX-XXXX-XXXX-XXXX")
-        self.passphrase = NewPassphrase()
+        self.passphrase = NewPassphrase(jobs)
         self.passphrase.entered.connect(self.submit)
         lead = self.tr("Enter the code that you saved, and choose a new passphrase.")
         self.present(Label(lead, "muted"), self.code, self.passphrase)

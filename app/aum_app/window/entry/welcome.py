@@ -11,7 +11,7 @@ from aum_core.services.access import Access
 class WelcomeScreen(Door):
     def __init__(self, access: Access, jobs: Jobs) -> None:
         super().__init__(access, jobs)
-        self.passphrase = NewPassphrase()
+        self.passphrase = NewPassphrase(jobs)
         self.passphrase.entered.connect(self._create)
         self._present(
             self.tr("Drafts that sound like you"),
@@ -22,7 +22,7 @@ class WelcomeScreen(Door):
             self.passphrase,
             self.notice,
             Button(self.tr("Create my vault"), self._create, "primary"),
-            row(STRETCH, self._example_button(), STRETCH),
+            row(self._example_button(), STRETCH, self._restore_button()),
         )
         self.setFocusProxy(self.passphrase)
 

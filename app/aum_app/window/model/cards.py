@@ -15,6 +15,7 @@ from aum_app.widgets.layout import STRETCH, Part, column, row
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, LineEdit, TextEdit, set_role
 from aum_app.window.jobs import Jobs
+from aum_app.window.model.past_dialogs import HistoryDialog
 from aum_app.window.model.sample_dialog import task_chooser
 from aum_app.window.page import Links
 from aum_core.domain.profile import Entry, Field, Sample, Sharing, text_of
@@ -89,7 +90,10 @@ class Card(QFrame):
 
     def _menu(self) -> dict[str, Action]:
         carried = partial(self._links.requests_with.emit, self._key, "")
-        return {self.tr("Show the requests that carried it"): carried}
+        return {
+            self.tr("Show the requests that carried it"): carried,
+            self.tr("Forget everywhere…"): partial(self._links.forget.emit, self._key),
+        }
 
     def _named(self, words: str) -> str:
         return words.format(item=self._label)
@@ -129,7 +133,10 @@ class FieldCard(Card):
         super().__init__(field.key, example, profile, jobs, links)
         confirm = partial(self._write, partial(profile.confirm_field, field.key))
         self.still_true = Button(self.tr("Still true"), confirm, "link")
-        self.more.offer(self._menu())
+        self._typed = ""
+        self.text.left.connect(self._stop_typing)
+        history = partial(HistoryDialog, self, field.key, profile, jobs)
+        self.more.offer({self.tr("Earlier answers…"): history} | self._menu())
         title = row(Label(spec.label, "strong", wrap=False), STRETCH)
         if spec.picks:
             picks = {pick.label: partial(self.text.setPlainText, pick.text) for pick in spec.picks}
@@ -149,10 +156,14 @@ class FieldCard(Card):
         set_role(self.status, "alert" if due or overruled else "small")
 
     def _saver(self) -> Action:
-        text = self.text.value()
-        return (
-            partial(self._profile.set_field, self._key, text) if text.strip() else self._deleter()
-        )
+        amending, self._typed = self._typed, self.text.value().strip()
+        if self._typed:
+            return partial(self._profile.set_field, self._key, self._typed, amending=amending)
+        return partial(self._profile.delete_field, self._key, amending=amending)
+
+    def _stop_typing(self) -> None:
+        """What stands now is an answer, and goes into the history when it is next changed."""
+        self._typed = ""
 
     def _deleter(self) -> Action:
         return partial(self._profile.delete_field, self._key)

@@ -8,6 +8,7 @@ from aum_app.widgets.text import Label
 from aum_app.window.clipboard import Clipboard
 from aum_app.window.downloads import Downloads
 from aum_app.window.jobs import Jobs
+from aum_app.window.page import Links
 from aum_app.window.settings.drafting_tab import DraftingTab
 from aum_app.window.settings.privacy_tab import PrivacyTab
 from aum_app.window.settings.vault_tab import VaultTab
@@ -17,7 +18,7 @@ from aum_core.services.session import Session
 
 class SettingsPage(QWidget):
     def __init__(
-        self, session: Session, jobs: Jobs, downloads: Downloads, clipboard: Clipboard
+        self, session: Session, jobs: Jobs, links: Links, downloads: Downloads, clipboard: Clipboard
     ) -> None:
         super().__init__()
         self.writers = WritersTab(session, downloads, jobs)
@@ -29,7 +30,7 @@ class SettingsPage(QWidget):
             self.tr("Privacy"): self.privacy,
         }
         if not session.is_example:
-            pages[self.tr("Vault")] = self.vault = VaultTab(session, jobs, clipboard)
+            pages[self.tr("Vault")] = self.vault = VaultTab(session, jobs, links, clipboard)
         self.tabs = Tabs(self.tr("Settings"), pages)
         title = Label(self.tr("Settings"), "title")
         self.setLayout(column(title, self.tabs, gap=4, margin=PAGE_MARGIN))

@@ -57,7 +57,7 @@ class WritePresenter(QObject):
         panel.to.activated.connect(self._change_destination)
         panel.approved.connect(self._send)
         panel.masking_toggled.connect(lambda mask: self._change(mask=mask))
-        panel.undone.connect(self._undo)
+        panel.undone.connect(self.undo)
         panel.adding.connect(partial(self._pick, None))
         panel.items.pin_toggled.connect(self._toggle_pin)
         panel.items.dropped.connect(self._drop)
@@ -82,7 +82,7 @@ class WritePresenter(QObject):
         self._request.text.textCursor().removeSelectedText()
         self._request.kind.choose(None)
         self._request.text.setFocus()
-        self._undo()
+        self.undo()
 
     def _loaded(
         self, destinations: list[Destination], settings: Settings, profile: Profile
@@ -151,7 +151,7 @@ class WritePresenter(QObject):
         self._changes = replace(self._changes, **changes)
         self._prepare()
 
-    def _undo(self) -> None:
+    def undo(self) -> None:
         self._changes = Brief("", "", mask=self._changes.mask)
         self._prepare()
 

@@ -1,0 +1,94 @@
+"""Commands that check, back up, restore and erase."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from aum_app import phrases
+from aum_app.cli.terminal import at_terminal, passphrase, say, show, text_argument, unlock
+from aum_core.domain.errors import InvalidInput, KeyringUnavailable, VaultError
+from aum_core.domain.text import counted
+from aum_core.domain.upkeep import Condition, Diagnosis
+from aum_core.services.access import Access
+from aum_core.services.forgetting import OUTSIDE
+
+_file = click.argument("file", type=click.Path(path_type=Path))
+
+
+@click.command()
+def check() -> None:
+    """Read the whole vault, and say what is wrong with it, if anything."""
+    found = _diagnosis(Access())
+    lines = [found.message]
+    if good := found.last_good_backup:
+        lines.append(f"The last good backup is from {phrases.moment(good.made)}: {good.path}")
+    if found.condition is Condition.SOUND:
+        show("\n".join(lines))
+        return
+    if good:
+        lines.append(f"To go back to it: aum restore --set-aside '{good.path}'")
+    elif found.condition not in (Condition.WRONG_PASSPHRASE, Condition.NEWER):
+        lines.append("No automatic backup opens with this passphrase.")
+    raise VaultError("\n".join(lines))
+
+
+def _diagnosis(access: Access) -> Diagnosis:
+    if not access.exists():
+        access.uses_keyring()  # says that there is no vault, before a passphrase is asked for
+    if not os.environ.get("AUM_PASSPHRASE_FILE"):
+        with suppress(VaultError, KeyringUnavailable):
+            if access.uses_keyring():
+                return access.check(None)
+    return access.check(passphrase())
+
+
+@click.command()
+@_file
+def backup(file: Path) -> None:
+    """Write the whole vault to one encrypted file."""
+    with unlock() as session:
+        session.backups.save(file)
+    say("Saved and checked. It opens with today's passphrase or recovery code.")
+
+
+@click.command()
+@_file
+@click.option("--set-aside", is_flag=True, help="Move a vault that is in the way to a subfolder.")
+def restore(file: Path, set_aside: bool) -> None:
+    """Check a backup, and make it the vault in an empty AUM_HOME.
+
+    Its recovery code works in place of its passphrase.
+    """
+    access = Access()
+    access.restore(file, passphrase(), set_aside=set_aside)
+    say(f"Restored to {access.home}.")
+
+
+@click.command()
+@click.argument("field")
+def forget(field: str) -> None:
+    """Erase a field, or sample:ID, from the model, its history, the log and automatic backups."""
+    with unlock() as session:
+        if at_terminal():
+            click.confirm(f"Erase {field} for good?", abort=True, err=True)
+        result = session.forgetting.forget(field)
+    say(f"Forgotten, and erased from {counted(result.entries, 'log entry', 'log entries')}.")
+    for note in result.beyond_reach:
+        say(note)
+
+
+@click.command("delete-everything")
+def delete_everything() -> None:
+    """Delete the vault and its automatic backups. Type or pipe in "delete everything"."""
+    with unlock() as session:
+        words = "delete everything"
+        typed = click.prompt(f'Type "{words}"', err=True) if at_terminal() else text_argument("-")
+        if typed.strip().lower() != words:
+            raise InvalidInput(f'Nothing was deleted. To confirm, type "{words}".')
+        session.forgetting.delete_everything()
+    say(f"Deleted. What was sent cannot be recalled. {OUTSIDE}")
+
+
+COMMANDS = (check, backup, restore, forget, delete_everything)

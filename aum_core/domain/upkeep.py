@@ -1,0 +1,52 @@
+"""The state of a vault, its backups, and what forgetting achieved."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+
+
+class Condition(StrEnum):
+    SOUND = "sound"
+    WRONG_PASSPHRASE = "wrong_passphrase"
+    DAMAGED = "damaged"
+    TRUNCATED = "truncated"
+    EMPTY = "empty"
+    NEWER = "newer"
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    made: datetime
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    condition: Condition
+    message: str
+    last_good_backup: Backup | None = None
+    """The newest automatic backup that passed the same check, with the same passphrase."""
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    entries: int
+    """How many log entries held the text."""
+    beyond_reach: tuple[str, ...]
+    """Where the text may still be, in words for the user."""
+
+
+@dataclass(frozen=True)
+class Desk:
+    """A request that has not been sent, or a draft that has not been used, kept across a lock."""
+
+    request: str = ""
+    draft: str = ""
+
+
+@dataclass(frozen=True)
+class Strength:
+    score: int
+    """From 0, guessed at once, to 4, out of reach."""
+    advice: str

@@ -1,0 +1,39 @@
+"""The user's own writing, as it is read from their files."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Source(StrEnum):
+    TEXT = "text"
+    EMAIL = "email"
+    WHATSAPP = "whatsapp"
+    CHATGPT = "chatgpt"
+    CLAUDE = "claude"
+
+
+@dataclass(frozen=True)
+class OwnText:
+    """One message, with only the words that the user wrote."""
+
+    text: str
+    source: Source
+
+
+@dataclass(frozen=True)
+class Author:
+    name: str
+    """An email address, or a name in a chat."""
+    count: int
+
+
+@dataclass
+class Tally:
+    """What a reader used and skipped. It is filled in as the texts are consumed."""
+
+    used: Counter[Source] = field(default_factory=Counter)
+    skipped: Counter[str] = field(default_factory=Counter)
+    """By reason, in words for the user, such as "written by someone else"."""
+    problems: list[str] = field(default_factory=list)
+    """A message for each file that could not be read, naming the file and the cause."""

@@ -1,0 +1,1 @@
+"""Reading the user's own writing, measuring its habits, and suggesting from them. Private."""

@@ -1,0 +1,105 @@
+"""Real parts for every test: SQLCipher, the embedder, a small GGUF, servers on loopback."""
+
+import importlib.util
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from aum_core.inference.cache import ModelCache
+from aum_core.services.access import Access
+from aum_core.services.models import EMBEDDER, Models
+from aum_core.vault import keys
+from tests.support.people import PASSPHRASE
+from tests.support.servers import ChatServer
+
+# Tests never touch the screen, keyring or message bus of whoever runs them.
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["DBUS_SESSION_BUS_ADDRESS"] = os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "disabled:"
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+os.environ["AUM_MODELS"] = str(ModelCache().root)
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _private_folders(tmp_path, monkeypatch):
+    monkeypatch.setenv("AUM_HOME", str(tmp_path / "vault"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.delenv("AUM_PASSPHRASE_FILE", raising=False)
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Skip a test whose outside part is missing. In CI, which installs them all, fail it."""
+
+    def check(present, what):
+        if not present:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def models():
+    models = Models()
+    models.install(EMBEDDER)
+    return models
+
+
+@pytest.fixture(scope="session")
+def embedder(models):
+    return models._reader().embedder
+
+
+@pytest.fixture(scope="session")
+def tiny_gguf(models, need):
+    need(importlib.util.find_spec("llama_cpp"), "llama-cpp-python")
+    return models.install("tiny")
+
+
+@pytest.fixture
+def access(tmp_path, models, monkeypatch):
+    """Argon2 is real but cheap here. The command line's tests use the shipped cost."""
+    monkeypatch.setattr(keys, "_ARGON2", {"iterations": 1, "lanes": 1, "memory_cost": 64})
+    return Access(tmp_path / "vault", models)
+
+
+@pytest.fixture
+def session(access):
+    with access.create(PASSPHRASE)[0] as session:
+        yield session
+
+
+@pytest.fixture
+def server():
+    with ChatServer() as server:
+        yield server
+
+
+@pytest.fixture
+def aum(tmp_path, models):
+    """Run the real command with no terminal, check its exit code, and return the process."""
+    passphrase = tmp_path / "passphrase"
+    passphrase.write_text(PASSPHRASE + "\n")
+
+    def run(*arguments, stdin="", code=0, **environment):
+        done = subprocess.run(
+            [sys.executable, "-m", "aum_app", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=os.environ | {"AUM_PASSPHRASE_FILE": str(passphrase)} | environment,
+            timeout=300,
+        )
+        assert done.returncode == code, done.stderr
+        assert "Traceback" not in done.stderr
+        assert "fault of its own" not in done.stderr
+        return done
+
+    return run
