@@ -45,6 +45,11 @@ def body_for(
     for sample in samples:
         turns += [_turn("user", sample.request), _turn("assistant", sample.text)]
     turns.append(_turn("user", request))
+    return chat_body(destination, system, turns)
+
+
+def chat_body(destination: Destination, system: str, turns: list[_Turn]) -> str:
+    """A conversation in the protocol of any destination but the clipboard."""
     return json.dumps(_envelope(destination, system, turns), ensure_ascii=False, indent=1)
 
 
