@@ -1,0 +1,62 @@
+"""Study a person's own texts in one pass."""
+
+import heapq
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable
+
+from aum_core.domain.learning import Habits, Register, Signature, Study
+from aum_core.domain.limits import SAMPLE_CHARS
+from aum_core.domain.writing import OwnText, Source
+from aum_core.learning.counting import Totals, ranked
+from aum_core.learning.offers import choose_offers
+from aum_core.learning.style import signature
+from aum_core.learning.suggestions import suggest
+from aum_core.learning.traits import measure
+
+_REGISTERS = {
+    Source.EMAIL: Register.MAIL,
+    Source.WHATSAPP: Register.CHAT,
+    Source.TEXT: Register.TEXT,
+    Source.CHATGPT: Register.PROMPT,
+    Source.CLAUDE: Register.PROMPT,
+}
+_POOL_SIZE = 200
+_POOL_WORDS = 5
+_SIGNATURE_FEATURES = 6_000
+
+
+class _Pool:
+    """An even sample of distinct texts, picked by checksum so that their order does not matter."""
+
+    def __init__(self) -> None:
+        self._heap: list[tuple[int, str]] = []
+
+    def add(self, text: str) -> None:
+        entry = (zlib.crc32(text.encode(errors="replace")), text)
+        full = len(self._heap) == _POOL_SIZE
+        if (not full or entry > self._heap[0]) and entry not in self._heap:
+            (heapq.heapreplace if full else heapq.heappush)(self._heap, entry)
+
+    def texts(self) -> list[str]:
+        return [text for _, text in sorted(self._heap)]
+
+
+def study(texts: Iterable[OwnText]) -> Study:
+    totals: defaultdict[Register, Totals] = defaultdict(Totals)
+    pools: defaultdict[Register, _Pool] = defaultdict(_Pool)
+    for own in texts:
+        if text := own.text.strip():
+            register, measured = _REGISTERS[own.source], measure(text)
+            totals[register].add(measured)
+            if measured.words >= _POOL_WORDS and len(text) <= SAMPLE_CHARS:
+                pools[register].add(text)
+    counts = {register: totals[register].counts() for register in Register if register in totals}
+    kept = {register: pools[register].texts() for register in counts}
+    if any(pool for register, pool in kept.items() if register is not Register.PROMPT):
+        kept.pop(Register.PROMPT, None)
+    whole = signature(text for pool in kept.values() for text in pool)
+    # A feature of one text alone could help to piece that text together.
+    shared = {key: n for key, n in ranked(whole.features)[:_SIGNATURE_FEATURES] if n > 1}
+    habits = Habits(counts, Signature(whole.texts, shared))
+    return Study(habits, suggest(counts), choose_offers(kept, counts))

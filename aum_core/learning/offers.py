@@ -1,0 +1,191 @@
+"""Choose texts to offer as samples, and take the real details out of them."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from aum_core import bundled
+from aum_core.domain.learning import Counts, Register, SampleOffer
+from aum_core.domain.tasks import TaskType
+from aum_core.domain.text import reveal_invisible, storable
+from aum_core.learning import lexicon
+from aum_core.learning.counting import quantile
+from aum_core.learning.details import Detail, find_details, opens_sentence
+from aum_core.learning.lexicon import WORD, fold
+from aum_core.learning.stand_ins import StandIns
+from aum_core.learning.traits import Measure, measure
+
+_OFFERS = 5
+_MOST_WORDS = 120
+_MOST_POINTS = 8
+_UNFIT = re.compile(
+    r"passw|passcode|\bpin\b|sort code|confidential|```|[{}<>|=]|_{4}|-{4}|\b(?:from|sent|to):",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    offer: SampleOffer
+    register: Register
+    purpose: str
+    topic: frozenset[str]
+    fit: float
+
+
+def choose_offers(
+    pools: Mapping[Register, Sequence[str]], counts: Mapping[Register, Counts]
+) -> tuple[SampleOffer, ...]:
+    """The most typical short texts, each as unlike the ones before it as can be."""
+    left = [
+        candidate
+        for register, texts in pools.items()
+        for text in texts
+        if (candidate := _candidate(text, register, counts[register]))
+    ]
+    chosen: list[_Candidate] = []
+    while left and len(chosen) < _OFFERS:
+        best = max(left, key=lambda c: c.fit - sum(_likeness(c, other) for other in chosen))
+        chosen.append(best)
+        left = [candidate for candidate in left if _overlap(candidate, best) < 0.6]
+    return tuple(candidate.offer for candidate in chosen)
+
+
+def _overlap(one: _Candidate, other: _Candidate) -> float:
+    return len(one.topic & other.topic) / len(one.topic | other.topic)
+
+
+def _likeness(one: _Candidate, other: _Candidate) -> float:
+    same = 0.5 * (one.purpose == other.purpose) + 0.3 * (one.register is other.register)
+    return same + 3 * _overlap(one, other)
+
+
+def _candidate(text: str, register: Register, counts: Counts) -> _Candidate | None:
+    measured = measure(text)
+    if measured.words > _MOST_WORDS or _UNFIT.search(text) or storable(text) != text:
+        return None
+    details = list(find_details(text))
+    points = list(dict.fromkeys(_points(text, measured, details)))
+    if not points:
+        return None
+    purpose = _purpose(text[measured.frame.start : measured.frame.end])
+    to = f" to {measured.frame.addressee}" if measured.frame.addressee else ""
+    kind = bundled.table("style")["register"][register]["one"]
+    request = f"write {kind}{to} {purpose}, mentioning: {', '.join(_trimmed(points, details))}"
+    marks = tuple((detail.start, detail.end) for detail in details)
+    doubts = 0.15 * len(details) + 0.3 * _possible_names(text, details)
+    doubts += 0.1 * max(0, len(points) - _MOST_POINTS) + (reveal_invisible(text) != text)
+    return _Candidate(
+        SampleOffer(TaskType.COMMUNICATION, request, text, marks),
+        register,
+        purpose,
+        frozenset(fold(" ".join(points)).split()),
+        _typicality(measured, counts) - doubts,
+    )
+
+
+def _typicality(measured: Measure, counts: Counts) -> float:
+    # A very short text shows too little of a voice, however typical it is.
+    ideal = min(max(quantile(counts.lengths, 0.5), 14), 60)
+    shared = counts.greetings.get(measured.frame.greeting, 0)
+    shared += counts.sign_offs.get(measured.frame.sign_off, 0)
+    shared += sum(2 * counts.traits.get(trait, 0) - counts.texts for trait in measured.traits) // 3
+    shared += sum(counts.phrases.get(phrase, 0) for phrase in measured.phrases)
+    return shared / counts.texts - abs(math.log(measured.words / ideal))
+
+
+def _possible_names(text: str, details: list[Detail]) -> int:
+    """Unknown words that open a sentence may be names that went unmarked."""
+    starts = {detail.start for detail in details}
+    return sum(
+        word[0].istitle()
+        and word.start() not in starts
+        and fold(word[0]) not in lexicon.ordinary_words()
+        and opens_sentence(text, word.start())
+        for word in WORD.finditer(text)
+    )
+
+
+def _purpose(body: str) -> str:
+    def has(cue: str) -> bool:
+        return cue in fold(body) and (cue == "?" or bool(lexicon.any_of([cue]).search(body)))
+
+    return next(
+        str(entry["words"])
+        for entry in bundled.table("style")["purpose"]
+        if not entry["cues"] or any(map(has, lexicon.listed(entry["cues"])))
+    )
+
+
+def _points(text: str, measured: Measure, details: list[Detail]) -> Iterator[str]:
+    """Runs of topic words: the facts of a text without its voice, which a request must not show."""
+    frame = measured.frame
+    spans = [(detail.start, detail.end) for detail in details]
+    spans += [
+        word.span()
+        for word in WORD.finditer(text)
+        if len(word[0]) > 2 and fold(word[0]) not in lexicon.style_words()
+    ]
+    runs: list[tuple[int, int]] = []
+    for start, end in sorted(span for span in spans if frame.start <= span[0] < frame.end):
+        if runs and text[runs[-1][1] : start] in _LINKS:
+            runs[-1] = (runs[-1][0], max(end, runs[-1][1]))
+        else:
+            runs.append((start - (text[start - 1 : start] in ("£", "$", "€")), end))
+    return (text[start:end] for start, end in runs)
+
+
+_LINKS = frozenset(
+    ["", " ", "-", "/", " more ", " & "]
+    + [
+        f" {link}{article} "
+        for link in ("", "of", "on", "for", "to", "in", "at", "with", "and", "from", "by", "up")
+        for article in ("", " the", " a", " my", " your", " our")
+    ]
+    + [" the ", " a ", " an ", " my ", " your ", " our "]
+)
+
+
+def _trimmed(points: list[str], details: list[Detail]) -> list[str]:
+    """Keep every point with a detail in it, or the sample would teach a writer to invent them."""
+    needed = {point for point in points if any(detail.text in point for detail in details)}
+    longest = sorted(points, key=lambda point: (point not in needed, -len(point)))
+    kept = needed | set(longest[:_MOST_POINTS])
+    return [point for point in points if point in kept]
+
+
+def with_stand_ins(offer: SampleOffer) -> SampleOffer:
+    """Swap each marked span for an invented one, in the request too. The marks move with them."""
+    stand_ins = StandIns(offer.text)
+    swaps: dict[str, str] = {}
+    text, position, marks = "", 0, []
+    for start, end in sorted(offer.marks):
+        if start < position or start >= end:
+            continue
+        real = offer.text[start:end]
+        invented = swaps.setdefault(real, stand_ins.instead_of(start, end))
+        text += offer.text[position:start]
+        marks.append((len(text), len(text) + len(invented)))
+        text += invented
+        position = end
+    swaps = stand_ins.names | swaps
+    return replace(
+        offer,
+        text=text + offer.text[position:],
+        request=_swapped(offer.request, swaps),
+        marks=tuple(marks),
+    )
+
+
+def _swapped(request: str, swaps: Mapping[str, str]) -> str:
+    if not swaps:
+        return request
+    reals = sorted(swaps, key=len, reverse=True)
+    either = "|".join(f"({re.escape(real)})" for real in reals)
+
+    def swap(found: re.Match[str]) -> str:
+        invented = swaps[reals[(found.lastindex or 1) - 1]]
+        return swaps.get(found[0]) or lexicon.cased_like(found[0], invented)
+
+    return re.sub(rf"(?<![^\W_])(?:{either})(?![^\W_])", swap, request, flags=re.IGNORECASE)
