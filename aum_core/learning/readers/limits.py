@@ -1,0 +1,22 @@
+"""The sizes that keep reading quick and its memory flat."""
+
+# Past one of these, the whole import is refused.
+TOTAL_BYTES = 10_000_000_000
+ZIP_EXPANSION = 200
+ZIP_EXPANSION_FLOOR_BYTES = 50_000_000
+"""A ZIP that unpacks to less than this does no harm, however well it is packed."""
+JSON_DEPTH = 100
+
+# Past one of these, the file is reported and the others are read.
+ZIP_DEPTH = 3
+PLAIN_FILE_BYTES = 2_000_000
+
+# Past one of these, the record is counted as skipped.
+TEXT_CHARS = 100_000
+MAIL_BYTES = 2_000_000
+"""The text must end within this much of a message. Attachments follow it and may be any size."""
+CONVERSATION_CHARS = 16_000_000
+CONVERSATION_CONTAINERS = 400_000
+
+AUTHORS = 50_000
+"""Past this many senders, the rarest are forgotten."""

@@ -1,0 +1,164 @@
+"""What mail and chat programs write in the user's name, in their commoner languages."""
+
+import re
+
+
+def _any(*alternatives: str) -> str:
+    return "(?:" + "|".join(alternatives) + ")"
+
+
+def _pattern(*pieces: str) -> re.Pattern[str]:
+    return re.compile("".join(pieces), re.I)
+
+
+def _labels(*names: str) -> frozenset[str]:
+    return frozenset("|".join(names).casefold().split("|"))
+
+
+SENT_LABELS = _labels(
+    "sent|gesendet|envoyé|envoyés|messages envoyés|enviado|enviados|inviati|posta inviata",
+    "verzonden|skickat|sendt|wysłane|отправленные|送信済み|已发送|寄件備份|보낸편지함",
+)
+SPAM_LABELS = _labels(
+    "spam|junk|pourriel|correo no deseado|skräppost|спам|迷惑メール|垃圾邮件|垃圾郵件|스팸함"
+)
+DRAFT_LABELS = _labels(
+    "draft|drafts|entwurf|entwürfe|brouillon|brouillons|borrador|borradores|bozze|rascunhos",
+    "concepten|utkast|черновики|下書き|草稿",
+)
+AUTOMATIC_SUBJECT = _pattern(
+    _any(
+        "automatic reply|auto[- ]?(?:reply|response)|out of office auto ?reply|read|undeliverable",
+        "automatische antwort|réponse automatique|respuesta automática|risposta automatica",
+        "resposta automática|automatisch antwoord|автоматический ответ|自動応答|自动答复",
+        "accepted|declined|tentative|tentatively accepted|updated invitation|canceled event",
+    ),
+    " ?[:：]",
+)
+
+WROTE = _pattern(
+    _any(
+        r"\b(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|kirjoitti)",
+        r"\b(?:napisał|napsal|pisze|írta|yazdı|a scris|menulis|đã viết|έγραψε|написал|пишет|пише)",
+        "写道|寫道|書きました|작성|كتب|ने लिखा",
+    )
+)
+ATTRIBUTION_START = _pattern(
+    r"\W{0,12}",
+    _any(
+        r"(?:on|am|le|el|em|il|op|den|på|w dniu|dnia|dne|pada|vào|στις|في|at|in a message dated)\s",
+        r"\d{1,4}[-./年년]|\d\d? \w{3,10}\.? \d{4}|\w{2,4}\.?,? \d\d?\.? \w|在|于",
+    ),
+)
+QUOTE_BANNER = _pattern(
+    _any(
+        r"[-_=*]{2,40} ?"
+        + _any(
+            "original (?:message|appointment|e?-?mail)|forwarded (?:message|by)|reply message",
+            "ursprüngliche nachricht|original-?nachricht|weitergeleitete nachricht",
+            "message (?:d['’]origine|original|transféré)|mail (?:original|transféré)",
+            "mensaje (?:original|reenviado)|mensagem (?:original|encaminhada)",
+            "messaggio (?:originale|inoltrato)|(?:oorspronkelijk|doorgestuurd) bericht",
+            "(?:ursprungligt|vidarebefordrat) meddelande|oprindelig meddelelse",
+            "wiadomość oryginalna|(?:исходное|пересылаемое|пересланное) сообщение",
+            "原始邮件|转发|元のメッセージ|転送|원본",
+        ),
+        _any(
+            "begin forwarded message|anfang der weitergeleiteten nachricht",
+            "début du message (?:réexpédié|transféré)|inicio del mensaje reenviado",
+            "inizio messaggio inoltrato|início da mensagem (?:encaminhada|reencaminhada)",
+            "begin doorgestuurd bericht|начало переадресованного сообщения",
+        )
+        + " ?:$",
+    )
+)
+HEADER = _pattern(
+    r"\*{0,2}",
+    _any(
+        "(?P<sender>from|von|de|da|van|från|fra|od|от|lähettäjä|kimden"
+        "|发件人|寄件者|差出人|보낸 사람)",
+        "(?P<subject>subject|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|тема"
+        "|aihe|konu|主题|主旨|件名|제목)",
+        "sent|date|to|cc|gesendet|datum|an|envoyé|à|enviado(?: el)?|enviada em|fecha|para|inviato"
+        "|data|a|verzonden|aan|skickat|till|sendt|til|wysłano|do|отправлено|дата|кому"
+        "|发送时间|收件人|送信日時|宛先|보낸 날짜|받는 사람",
+    ),
+    r"\*{0,2} ?[:：]",
+)
+
+_SENT = _any(
+    "sent|envoyé|enviado|enviada|inviato|gesendet|verzonden|verstuurd|skickat|sendt|wysłane",
+    "отправлено",
+)
+_DEVICE = _any(
+    "iphone|ipad|ipod|android|blackberry|samsung|galaxy|huawei|xiaomi|pixel|xperia|nokia|htc",
+    "outlook|yahoo|gmail|aol|proton ?mail|windows|superhuman|sparrow|spark|airmail|thunderbird",
+    "k-9|mail\\.ru|gmx|web\\.de|smartphone|(?:mobile|cell)(?: phone| device)?|phone|tablet|móvil",
+    "celular|mobiltelefon|apple watch",
+)
+DEVICE_FOOTER = _pattern(
+    r"\W{0,4}",
+    _any(
+        rf"{_SENT} (?:from|via|with|using|de|depuis|avec|desde|do|da|dal|von|mit|vanaf|från|fra"
+        rf"|z|с|из) (?:[\w&®™.-]{{1,20}} ){{0,4}}{_DEVICE}\b"
+        r"(?:[ ®™][\w&®™ -]{0,45})?(?:[.,] ?(?:please )?(?:excuse|forgive|pardon|an at&t).{0,40})?",
+        rf"(?:von meine[mr]|diese nachricht wurde von meine[mr]) .{{0,40}}{_DEVICE}"
+        ".{0,30}gesendet",
+        r"(?:get|obtenir|télécharger|obtener|obter|scarica) outlook \w{3,4} (?:ios|android)",
+        r"outlook für (?:ios|android) (?:herunterladen|beziehen)",
+        r"i(?:phone|pad)から送信|发自我的 ?i(?:phone|pad)|나의 i(?:phone|pad)에서 보냄",
+    ),
+    r"\.?(?: ?[<(]https?://\S{1,200})?$",
+)
+REWORDED_FOOTER = re.compile(r"Sent from (?:my|an?)(?: [\w-]{1,20}){1,6}")
+LIST_FOOTER = _pattern(
+    r"\W{0,4}",
+    _any(
+        "you received this message because you are subscribed|to unsubscribe(?: from this|, )",
+        r"reply to this email directly|\S{1,60} mailing list(?:$| -- )",
+        "this e-?mail has been (?:checked|scanned) for viruses|virus-free\\.",
+        "please consider the environment before printing",
+    ),
+)
+DISCLAIMER_START = _pattern(
+    r"\W{0,40}",
+    _any(
+        "confidential|privileged|disclaimer|legal (?:notice|disclaimer)|notice|important|warning",
+        "(?:this|the) (?:e-?mail|message|communication|transmission|electronic)",
+        "(?:this|the) (?:information|content)",
+        "if you (?:are not|have received)|diese (?:e-?mail|nachricht)|ce (?:message|courriel)",
+        "este (?:mensaje|correo|e-?mail)|esta mensagem|quest[oa] (?:messaggio|e-?mail)|dit bericht",
+    ),
+)
+DISCLAIMER_TERM = _pattern(
+    _any(
+        "confidential|privileged|intended (?:recipient|solely|only)|in error|prohibited|addressee",
+        "unauthori[sz]ed|notify the sender|vertraulich|irrtümlich|adressat|confidentiel",
+        "destinata(?:ire|rio)|destinatário|par erreur|confidencial|por error|riservat",
+        "vertrouwelijk|geadresseerde",
+    )
+)
+
+CHAT_NOTICE = _pattern(
+    _any(
+        "null|(?:this message was|you) deleted(?: this message)?|waiting for this message.{0,40}",
+        "(?:image|video|audio|sticker|gif|document|contact card|video note) omitted",
+        "missed (?:group )?(?:voice|video) call|live location shared|view once .{0,20}omitted",
+        "messages (?:and calls|to this (?:group|chat)).{0,30}end-to-end encrypt.{0,200}",
+        r"\w{3,12} ?: https://maps\.google\.com/\S{0,100}",
+        "diese nachricht wurde gelöscht|du hast diese nachricht gelöscht",
+        "se eliminó este mensaje|eliminaste este mensaje|este mensaje fue eliminado",
+        "ce message a été supprimé|vous avez supprimé ce message",
+        "mensagem apagada|você apagou esta mensagem|esta mensagem foi apagada",
+        "questo messaggio è stato eliminato|hai eliminato questo messaggio",
+        "dit bericht is verwijderd|(?:u hebt|je hebt) dit bericht verwijderd",
+        "данное сообщение удалено|вы удалили данное сообщение",
+    ),
+    r"\.?",
+)
+CHAT_FORM = _pattern("(?:poll|event|umfrage|encuesta|sondage|enquete|sondaggio) ?:")
+CHAT_EVENT = _pattern(
+    r" (?:created (?:the )?group|changed (?:the|this|their|to)|pinned a|hat (?:den|die) "
+    r"|cambió|creó|a créé|a (?:modifié|changé)|criou|mudou|ha (?:creato|cambiato))"
+)
+CHAT_ASSISTANTS = _labels("meta ai|chatgpt")
