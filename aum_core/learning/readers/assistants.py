@@ -26,7 +26,7 @@ def records(texts: Iterable[str], name: str, *, chosen: bool) -> Iterator[Record
     for found in json_stream.objects(texts, name):
         if isinstance(found, dict) and any("export_url" in f for f in _dicts(found, "data_files")):
             raise InvalidInput(_MANIFEST)
-        wrapped = _dicts(found, "conversations")
+        wrapped: list[object] = [*_dicts(found, "conversations")]
         for item in wrapped or [found]:
             if isinstance(item, dict) and ("mapping" in item or "chat_messages" in item):
                 recognised = True

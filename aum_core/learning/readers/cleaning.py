@@ -9,6 +9,7 @@ from aum_core.learning.readers.quotes import without_quotes
 
 # Joiners stay, since emoji and several scripts need them.
 _UNTYPED = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|"
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 )
 _FIXED_SPACES = re.compile("[\xa0\u2007\u202f]")

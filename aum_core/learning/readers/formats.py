@@ -45,6 +45,7 @@ _SIGNATURES = {
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _JSON = re.compile(r'\[[\[\s]*+(?:\{\s*+["}]|\]\s*+$|"[^"\n]*+"\s*+[,\]]|null\b|$)|\{\s*+["}]')
+_CONVERSATION = re.compile(r'"chat_messages": ?\[|"mapping": ?\{\s*+"[^"]{1,80}": ?\{')
 _MARKUP = re.compile(r"<(?:!doctype|\?xml|html|head|body|svg|meta)\b", re.I)
 _CARDS = re.compile("BEGIN:V(?:CARD|CALENDAR)")
 _FIELD = re.compile(r"([A-Za-z][!-9;-~]{0,80}):")
@@ -73,6 +74,9 @@ def format_of(head: bytes) -> Format:
         return Format(Kind.JSON, encoding)
     if _MARKUP.match(text):
         return Format(Kind.OTHER, why_not=f"This is a web page or XML. {SAVE_AS_TEXT}")
+    # An export behind a comment or a code fence must not pass for the user's own prose.
+    if _CONVERSATION.search(text):
+        return Format(Kind.JSON, encoding)
     if _CARDS.match(text):
         return Format(Kind.OTHER, why_not="This is a contact card or a calendar, not writing.")
     if whatsapp.is_chat(text):

@@ -1,6 +1,6 @@
 """Progress through the files, and the checks made at every step of it."""
 
-import time
+from time import monotonic
 
 from aum_core.domain.errors import LimitExceeded
 from aum_core.domain.text import size_in_words
@@ -27,7 +27,7 @@ class Meter:
     def move_to(self, done: float) -> None:
         self._cancellation.check()
         self.done = max(self.done, done)
-        if (now := time.monotonic()) >= self._next_report:
+        if (now := monotonic()) >= self._next_report:
             self._next_report = now + _SECONDS_BETWEEN_REPORTS
             self._on_progress(Progress(self._stage, min(int(self.done), self._total), self._total))
 

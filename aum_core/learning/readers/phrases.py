@@ -156,6 +156,11 @@ CHAT_NOTICE = _pattern(
     ),
     r"\.?",
 )
+CHAT_FILE_ATTACHED = _any(
+    "file attached|Datei angehängt|archivo adjunto|fichier joint|arquivo anexado|ficheiro anexado",
+    "file allegato|bestand bijgevoegd|bifogad fil|załączony plik|dosya ekli|file terlampir",
+    "файл добавлен|文件附件|附件檔案|ファイル添付|파일 첨부됨|الملف مرفق",
+)
 CHAT_FORM = _pattern("(?:poll|event|umfrage|encuesta|sondage|enquete|sondaggio) ?:")
 CHAT_EVENT = _pattern(
     r" (?:created (?:the )?group|changed (?:the|this|their|to)|pinned a|hat (?:den|die) "

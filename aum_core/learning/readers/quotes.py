@@ -41,7 +41,7 @@ def _is_quoted(lines: list[str], index: int) -> bool:
     before = lines[index - 1] if index else ""
     after = lines[index + 1] if index + 1 < len(lines) else ""
     if _COMPARISON.match(lines[index]):
-        return before.startswith(">") or after.startswith(">") or before.endswith(":")
+        return bool(_QUOTE.match(before) or _QUOTE.match(after)) or before.endswith(":")
     if _QUOTE.match(lines[index]):
         return True
     # The last words of a long quoted line, pushed onto a line of their own.

@@ -1,6 +1,7 @@
 """WhatsApp chats, as Android and iOS export them and as the desktop app copies them."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -20,10 +21,11 @@ _STAMP = re.compile(rf"\s{{0,8}}{_MARKS}(?:\[{_MARKS}({_WHEN})\]\s?|({_WHEN})\s[
 _SENDER = re.compile(r"([^:\n]{1,80}):(?!//|\d\d)[ \xa0]?")
 _FILE_NAME = r"[^<>:\n]{1,200}\.\w{2,5}"
 _ATTACHED = re.compile(
-    rf"<[^<>:\n]{{1,20}}: ?({_FILE_NAME})>|^({_FILE_NAME}) \([^\W\d][^()\n]{{2,30}}\)$"
+    rf"<[^<>:\n]{{1,20}}: ?({_FILE_NAME})>|^({_FILE_NAME}) \({phrases.CHAT_FILE_ATTACHED}\)$"
 )
 # Such as <Media omitted> and <This message was edited>, but not <3 or <grin>.
 _BRACKETED = re.compile(r"<(?![a-z]*+>)[^\W\d][^<>\n=@/]{2,250}>$")
+_MEDIA_FILE = re.compile(r"[A-Z]{3}-\d{8}-WA\d{4}\.\w{0,5} \(")
 _IS_FILE = re.compile(r"\.\w{2,5}(?: •.{0,40})?$")
 
 
@@ -49,7 +51,7 @@ def records(texts: Iterable[str]) -> Iterator[Record | Skip]:
     repeats: Counter[str] = Counter()
     for stamp, message in _messages(texts):
         found = _SENDER.match(message)
-        name = without_marks(found[1]).strip().removeprefix("~").strip() if found else ""
+        name = _name(found[1]) if found else ""
         if not found or not name or phrases.CHAT_EVENT.search(name):
             yield Skip.NOTICE
         elif name.casefold() in phrases.CHAT_ASSISTANTS:
@@ -68,6 +70,11 @@ def records(texts: Iterable[str]) -> Iterator[Record | Skip]:
             yield Record(
                 Source.WHATSAPP, f"{identity} {repeats[identity]}", ready(words), Sender(name)
             )
+
+
+def _name(shown: str) -> str:
+    """A tilde marks someone who is not among the contacts."""
+    return unicodedata.normalize("NFC", without_marks(shown)).strip().removeprefix("~").strip()
 
 
 def _messages(texts: Iterable[str]) -> Iterator[tuple[re.Match[str], str]]:
@@ -102,7 +109,7 @@ def _typed(body: str, *, is_ios: bool) -> str | None:
     first = first.strip()
     if rest and first.isupper() and phrases.CHAT_FORM.match(first):
         return None
-    if _ATTACHED.fullmatch(first) or _BRACKETED.match(first):
+    if _ATTACHED.fullmatch(first) or _MEDIA_FILE.match(first) or _BRACKETED.match(first):
         text = "" if _IS_FILE.search(rest) and len(rest.split()) == 1 else rest
         if not text.strip():
             return None
