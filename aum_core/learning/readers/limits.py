@@ -15,7 +15,7 @@ PLAIN_FILE_BYTES = 2_000_000
 TEXT_CHARS = 100_000
 MAIL_BYTES = 2_000_000
 """The text must end within this much of a message. Attachments follow it and may be any size."""
-CONVERSATION_CHARS = 16_000_000
+CONVERSATION_CHARS = 10_000_000
 CONVERSATION_CONTAINERS = 400_000
 
 AUTHORS = 50_000
