@@ -1,0 +1,75 @@
+"""What is computed on this device: likeness to the reference, and the size of the context."""
+
+import io
+from collections.abc import Callable
+from contextlib import redirect_stderr
+from pathlib import Path
+
+from aum_core.domain.destinations import Kind
+from aum_core.domain.errors import InvalidInput
+from aum_core.learning import style
+from aum_core.services.models import Models
+from aum_core.studies.simulation.luar import Luar
+from aum_core.studies.simulation.materials import Reference
+from aum_core.studies.simulation.plan import Plan
+
+_Count = Callable[[str], int]
+
+
+class Measures:
+    """Each measure goes under its own name, and none ever stands in for another."""
+
+    def __init__(self, plan: Plan, models: Models) -> None:
+        self._embedder = models._reader().embedder
+        self._likeness: dict[str, Callable[[str, str], float]] = {
+            "habits": lambda reference, draft: style.similarity(
+                style.signature([reference]), draft
+            ),
+            "topic": self._topic,
+        }
+        self.context_unit, self.context_size = _counter(plan)
+        if plan.luar:
+            self._likeness["luar"] = Luar().similarity
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._likeness)
+
+    def likeness(self, reference: Reference, draft: str) -> dict[str, float]:
+        return {name: measure(reference.text, draft) for name, measure in self._likeness.items()}
+
+    def _topic(self, reference: str, draft: str) -> float:
+        return float(self._embedder.encode(reference).vector @ self._embedder.encode(draft).vector)
+
+
+def _counter(plan: Plan) -> tuple[str, _Count]:
+    """A server does not lend its tokeniser, so without a file the unit is words."""
+    if plan.tokenizer:
+        return "tokens", _from_file(plan.tokenizer)
+    if plan.generator.destination.kind is Kind.GGUF:
+        return "tokens", _from_gguf(plan.generator.destination.model)
+    return "words", lambda text: len(text.split())
+
+
+def _from_file(path: Path) -> _Count:
+    from tokenizers import Tokenizer
+
+    try:
+        tokenizer = Tokenizer.from_file(str(path))
+        tokenizer.padding = tokenizer.truncation = None
+        compiled = tokenizer.compile()
+    except Exception as error:  # the library raises no kind of its own
+        raise InvalidInput(f"{path} is not a tokenizer.json file.") from error
+    return lambda text: len(compiled.encode(text, add_special_tokens=False).ids)
+
+
+def _from_gguf(path: str) -> _Count:
+    try:
+        import llama_cpp
+
+        # Loading only the vocabulary draws a warning about a context that is never used.
+        with redirect_stderr(io.StringIO()):
+            model = llama_cpp.Llama(path, vocab_only=True, verbose=False)
+    except (ImportError, OSError, RuntimeError, ValueError) as error:
+        raise InvalidInput(f"Could not load the generator's tokeniser: {error}") from error
+    return lambda text: len(model.tokenize(text.encode(), add_bos=False))
