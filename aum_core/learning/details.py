@@ -40,7 +40,7 @@ _DATE = (
     r"|(?:(?<=\bin )|(?<=\bby )|(?<=\bof )|(?<=until )|(?<=since ))(?:march|may|august))"
     r"|March|August|(?<=[a-z] )(?:May|Mon|Tue|Wed|Thu|Sat)"
 )
-_STREET = (
+STREET = (
     r"\d{1,5}[a-z]? (?:(?:[A-Z][a-z]{1,20} ){1,3}"
     r"(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Close|Way|Court|Place|Boulevard|Blvd)"
     r"|(?:[a-z]{3,20} ){1,2}(?:street|road|avenue|lane))"
@@ -61,7 +61,7 @@ def number_words() -> Mapping[str, int]:
 def _pattern() -> re.Pattern[str]:
     numbers = "|".join(number_words())
     return re.compile(
-        rf"(?<![^\W_])(?:(?P<LINK>(?i:{LINK.pattern}))|(?:(?P<STREET>{_STREET})|(?P<DATE>{_DATE})"
+        rf"(?<![^\W_])(?:(?P<LINK>(?i:{LINK.pattern}))|(?:(?P<STREET>{STREET})|(?P<DATE>{_DATE})"
         rf"|(?P<NUMBER>{_DIGITS}|(?i:(?:{numbers})(?:[ -](?:{numbers})){{0,4}})))(?![^\W_])"
         rf"|(?P<NAME>{WORD.pattern}))"
     )

@@ -11,7 +11,7 @@ from aum_core.learning.frame import frame_of
 from aum_core.learning.lexicon import WORD, cased_like, fold
 
 _PART = re.compile(rf"(\d+)(st|nd|rd|th)?|{WORD.pattern}", re.IGNORECASE)
-_BEFORE_A_THING = re.compile(r"\b(?:the|in|at|of|on|an?|our|this|near) $", re.IGNORECASE)
+_BEFORE_A_THING = re.compile(r"\b(?:the|in|at|on|an?|our|this|near) $", re.IGNORECASE)
 _UNITS = frozenset({"am", "pm", "k", "m", "h", "hr", "hrs", "min", "mins", "kg", "km", "of", "x"})
 
 

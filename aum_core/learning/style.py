@@ -4,13 +4,19 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from aum_core.domain.learning import Signature
 from aum_core.learning import lexicon
 from aum_core.learning.lexicon import LINK, WORD, fold
+from aum_core.learning.traits import measure
 
 _REACH = 6_000
-_TOKEN = re.compile(rf"{WORD.pattern}|\d+|\n|\S")
+_TOKEN = re.compile(rf"{WORD.pattern}|\n|\S")
+_BLANK = "zz"
+_SMOOTHING = 0.3
+# How a text opens and closes gives few features beside its wording, but they tell the most.
+_DOUBLED = ("edge ", "habit ")
 
 
 def masked(text: str) -> str:
@@ -21,30 +27,86 @@ def masked(text: str) -> str:
         word = found[0]
         if fold(word) in allowed:
             return word
-        return "§" if word.isupper() else "¶" if word[0].isupper() else "¤"
+        return _BLANK.upper() if word.isupper() else _BLANK.title() if word[0].isupper() else _BLANK
 
     return re.sub(r"\d+", "0", WORD.sub(mask, LINK.sub("@", text[:_REACH])))
 
 
 def features(text: str) -> set[str]:
-    tokens = ["^", *_TOKEN.findall(masked(text)), "$"]
-    return set(tokens) | {f"{a} {b}" for a, b in zip(tokens, tokens[1:], strict=False)}
+    """Everything is measured after masking, so two texts that mask alike cannot be told apart."""
+    text = masked(text.strip())
+    tokens = ["<", *_TOKEN.findall(text), ">"]
+    shapes = [("W" if t[0].isupper() else "w") if t[0].isalpha() else t for t in tokens]
+    outline = [shape for shape, _ in groupby(shapes)]
+    found = {f"word {run}" for size in (1, 2) for run in _runs(tokens, size)}
+    found |= {f"shape {run}" for size in (2, 3) for run in _runs(outline, size)}
+    found |= {
+        "edge " + " ".join(edge)
+        for row in (tokens, shapes)
+        for size in (2, 3, 4)
+        for edge in (row[:size], row[-size:])
+    }
+    return found | {f"habit {habit}" for habit in _habits(text)}
+
+
+def _runs(row: Sequence[str], size: int) -> Iterable[str]:
+    return (" ".join(row[i : i + size]) for i in range(len(row) - size + 1))
+
+
+def _habits(text: str) -> set[str]:
+    measured = measure(text)
+    frame = measured.frame
+    return {
+        *measured.traits,
+        *measured.phrases,
+        f"greeting {frame.greeting}",
+        f"after greeting {text[: frame.start][-3:]}",
+        f"sign-off {frame.sign_off}",
+        f"ending {text[frame.end :][:30]}",
+        f"sentences {measured.sentence_words // 5}",
+        f"length {measured.words.bit_length()}",
+    }
+
+
+def _weight(feature: str) -> int:
+    return 2 if feature.startswith(_DOUBLED) else 1
+
+
+def _mass(signature: Signature) -> int:
+    return sum(_weight(feature) * count for feature, count in signature.features.items())
 
 
 def signature(texts: Iterable[str]) -> Signature:
     counts: Counter[str] = Counter()
     total = 0
     for text in texts:
-        counts.update(features(text))
+        counts.update(sorted(features(text)))
         total += 1
     return Signature(total, dict(counts))
 
 
 def similarity(signature: Signature, text: str) -> float:
+    """From 0 to 1: the overlap (Bhattacharyya coefficient) of the two sets of features."""
     found = features(text)
-    norm = math.sqrt(sum(signature.features.values()) * len(found))
-    return math.fsum(math.sqrt(signature.features.get(f, 0)) for f in found) / (norm or 1)
+    shared = math.fsum(_weight(f) * math.sqrt(signature.features.get(f, 0)) for f in found)
+    return shared / (math.sqrt(_mass(signature) * sum(map(_weight, found))) or 1)
 
 
 def attribute(signatures: Sequence[Signature], text: str) -> int:
-    return max(range(len(signatures)), key=lambda i: similarity(signatures[i], text))
+    """The index of the likeliest writer, by naive Bayes over the candidates' own features.
+
+    This does better than the highest `similarity`, as what the candidates share cancels out.
+    """
+    known = {feature for each in signatures for feature in each.features}
+    found = features(text) & known
+    masses = [_mass(each) for each in signatures]
+    # Scaled to one size, or whoever writes at most length would seem to have written everything.
+    mean = sum(masses) / len(masses)
+
+    def score(index: int) -> float:
+        counts, scale = signatures[index].features, mean / (masses[index] or 1)
+        return math.fsum(
+            _weight(f) * math.log(scale * counts.get(f, 0) + _SMOOTHING) for f in found
+        )
+
+    return max(range(len(signatures)), key=score)

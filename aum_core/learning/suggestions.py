@@ -14,6 +14,8 @@ from aum_core.learning.lexicon import fold, joined, upper_first
 ENOUGH_TEXTS = 8
 _ENOUGH_CASES = 3
 _ENOUGH_FOR_NEVER = 15
+# A message has one greeting and one sign-off, so these habits are alternatives.
+_FRAMING = ("open with", "end with", "skip the", "stop without")
 
 
 @dataclass(frozen=True)
@@ -72,10 +74,13 @@ def _sentences(claims: list[_Claim]) -> str:
     sentences = []
     for frequency, group in groupby(claims, key=lambda claim: claim.frequency):
         first, *rest = (claim.habit for claim in group)
+        if len(rest) == 1 and "half" in frequency and first.startswith(_FRAMING):
+            sentences.append(f"{frequency} {first}; otherwise I tend to {rest[0]}.")
+            continue
         for opening in ("use ", "open with ", "end with "):
             if first.startswith(opening) and all(habit.startswith(opening) for habit in rest):
                 rest = [habit.removeprefix(opening) for habit in rest]
-        either = "hardly" in frequency or first.startswith(("open with", "end with"))
+        either = "hardly" in frequency or first.startswith(_FRAMING)
         last = "or" if either else "and"
         if len(rest) == 1 and (" and " in first or "," in first):
             first += ","

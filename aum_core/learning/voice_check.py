@@ -1,10 +1,23 @@
 """Compare a draft with the user's habits, and with what they asked for."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
-from aum_core.domain.learning import Habits, Remark, RemarkKind
+from aum_core.domain.learning import Counts, Habits, Register, Remark, RemarkKind
 from aum_core.domain.profile import Field, Sample
-from aum_core.learning import lexicon
+from aum_core.domain.tasks import TaskType
+from aum_core.learning import departures, fixes, lexicon
+from aum_core.learning.counting import Totals, summed
+from aum_core.learning.departures import ENOUGH_TEXTS, Rule
+from aum_core.learning.facts import check_facts
+from aum_core.learning.frame import frame_of
+from aum_core.learning.lexicon import fold_phrase
+from aum_core.learning.traits import Measure, count_words, measure
+
+_MOST_PHRASES = 4
+_ENOUGH_FOR_NEVER = 15
+_INSTRUCTION_CHARS = 200
+_QUOTED = re.compile(r"(?<!\w)(?:['‘](\S[^\n]{0,79}?)['’]|[\"“]([^\n\"“”]{1,80})[\"”])(?!\w)")
 
 
 def check(
@@ -14,5 +27,123 @@ def check(
     samples: Sequence[Sample],
     fields: Sequence[Field],
 ) -> list[Remark]:
-    found = lexicon.pattern("stock", "stock_fillers").search(draft)
-    return [Remark(RemarkKind.PHRASE, f"'{found[0]}' is a stock phrase.")] if found else []
+    """Remarks on a draft, most important first."""
+    if not draft.strip():
+        return []
+    stored = habits.registers if habits else {}
+    from_samples = _counted(sample.text for sample in samples)
+    own_names = [name for counts in stored.values() for name in counts.signed_names]
+    own_names += [frame_of(sample.text).signed for sample in samples]
+    remarks = [
+        *check_facts(draft, request, samples, fields, own_names),
+        *_phrases(draft, request, [*stored.values(), from_samples], fields),
+        *_departures(draft, request, habits or Habits(), samples, from_samples),
+    ]
+    return sorted(remarks, key=lambda remark: list(RemarkKind).index(remark.kind))
+
+
+def _counted(texts: Iterable[str]) -> Counts:
+    totals = Totals()
+    for text in texts:
+        totals.add(measure(text))
+    return totals.counts()
+
+
+def _asks_for(what: str, request: str) -> bool:
+    return bool(lexicon.pattern(f"asks_for_{what}").search(request, 0, _INSTRUCTION_CHARS))
+
+
+def _asks_for_message(request: str) -> bool:
+    """The first cue decides: "email the report" is a message, "a report on email" is not."""
+    cues = lexicon.pattern("asks_for_message", "asks_for_prose")
+    first = cues.search(request, 0, _INSTRUCTION_CHARS)
+    return first is not None and fold_phrase(first[0]) in lexicon.phrases("asks_for_message")
+
+
+def _comparable(habits: Habits, request: str) -> list[Counts]:
+    """The registers that the draft may belong to, with the best known first."""
+    known = {
+        register: counts
+        for register, counts in habits.registers.items()
+        if register is not Register.PROMPT and counts.texts >= ENOUGH_TEXTS
+    }
+    for register in (Register.MAIL, Register.CHAT):
+        if register in known and _asks_for(register, request):
+            return [known[register]]
+    return sorted(known.values(), key=lambda counts: -counts.texts)
+
+
+def _departures(
+    draft: str, request: str, habits: Habits, samples: Sequence[Sample], from_samples: Counts
+) -> Iterator[Remark]:
+    if _asks_for("formality", request):
+        return
+    measured = measure(draft)
+    stored = _comparable(habits, request)
+    prose = stored or [from_samples]
+    if prose[0].texts < ENOUGH_TEXTS:
+        prose = [habits.registers.get(Register.PROMPT, from_samples)]
+    rules = [(rule, prose) for rule in departures.PROSE_RULES]
+    if measured.frame.greeting or _asks_for_message(request):
+        sent = stored or [_counted(s.text for s in samples if s.task is TaskType.COMMUNICATION)]
+        rules += [(rule, sent) for rule in departures.MESSAGE_RULES]
+        # A request with a great deal to say excuses a long draft.
+        excused = count_words(request) > max(40, 0.6 * measured.words)
+        if not excused and not _asks_for("length", request):
+            rules.append((departures.length, sent))
+    for rule, registers in rules:
+        if registers[0].texts >= ENOUGH_TEXTS and (
+            remark := _apply(rule, draft, measured, registers)
+        ):
+            yield remark
+
+
+def _apply(rule: Rule, draft: str, measured: Measure, registers: list[Counts]) -> Remark | None:
+    """A draft that fits any one of the user's registers is left alone."""
+    found = [rule(draft, measured, counts) for counts in registers]
+    if found[0] is None or None in found:
+        return None
+    fixed = found[0].fix(draft) if found[0].fix else None
+    if fixed == draft:
+        return None
+    if fixed is not None and (not fixed.strip() or rule(fixed, measure(fixed), registers[0])):
+        fixed = None
+    return found[0].remark(fixed)
+
+
+def _quoted(fields: Sequence[Field], name: str) -> set[str]:
+    value = next((field.value for field in fields if field.key == name), "")
+    found = (single or double for single, double in _QUOTED.findall(value))
+    return {bare for phrase in found if (bare := fold_phrase(phrase).strip(" ,.!?…"))}
+
+
+def _phrases(
+    draft: str, request: str, counted: list[Counts], fields: Sequence[Field]
+) -> Iterator[Remark]:
+    avoided = _quoted(fields, "avoided_phrases")
+    used = summed(counts.stock_phrases for counts in counted)
+    texts = sum(counts.texts for counts in counted)
+    wanted = " ".join([fold_phrase(request), *_quoted(fields, "favourite_phrases")])
+    stock = {
+        phrase
+        for phrase in lexicon.phrases("stock", "stock_fillers")
+        if used[phrase] <= 0.002 * texts and phrase not in wanted
+    }
+    if not avoided | stock:
+        return
+    written: dict[str, str] = {}
+    for found in lexicon.any_of(avoided | stock).finditer(draft):
+        written.setdefault(fold_phrase(found[0]), " ".join(found[0].split()))
+    for phrase in sorted(written, key=lambda phrase: phrase not in avoided)[:_MOST_PHRASES]:
+        if phrase in avoided:
+            about = f"You have said that you never write '{written[phrase]}'."
+        elif texts >= _ENOUGH_FOR_NEVER:
+            about = f"You {'hardly ever' if used[phrase] else 'never'} write '{written[phrase]}'."
+        else:
+            about = f"'{written[phrase]}' sounds more like an assistant than like you."
+        fixed = None
+        if phrase in avoided or phrase in lexicon.phrases("stock_fillers"):
+            pattern = lexicon.any_of([phrase])
+            fixed = fixes.without_sentences(draft, pattern)
+            fixed = fixed if fixed.strip() and not pattern.search(fixed) else None
+        yield Remark(RemarkKind.PHRASE, about, "Remove the sentence" if fixed else "", fixed)
