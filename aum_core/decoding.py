@@ -1,6 +1,7 @@
 """Text from files whose encoding nobody wrote down. Private."""
 
 import codecs
+import re
 
 # The UTF-32 marks come first, since one of them starts with a UTF-16 mark.
 _MARKS = (
@@ -11,6 +12,11 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_LATIN = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "cp949", "cp950"]
+_LATIN = ("cp1252", "cp1250", "mac_roman")
+# What the wrong Latin code page leaves: a sign inside a word, or a capital after a small letter.
+_MISREAD = re.compile(
+    r"(?<=[a-zA-Z])[¡-¬¯-³µ¶¸-¿×÷ˆ˜†‡‰](?=[a-zA-Z])|(?<=[a-z])[À-ÞŠŒŽŸŤŚŹŐŇ]|\ufffd"
+)
 _ASCII_AS_SPACE = bytes(32 if byte < 128 else byte for byte in range(256))
 
 
@@ -25,8 +31,15 @@ def encoding_of(content: bytes, *, whole: bool = True) -> str:
     try:
         codecs.getincrementaldecoder("utf-8")().decode(content, final=whole)
     except UnicodeDecodeError:
-        return _legacy_encoding(content)
+        return "utf-8" if _mostly_utf8(content) else _legacy_encoding(content)
     return "utf-8"
+
+
+def _mostly_utf8(content: bytes) -> bool:
+    """One stray byte must not turn every accent in the file into two wrong characters."""
+    text = content.decode(errors="replace")
+    bad = text.count("\ufffd")
+    return len(text) - len(text.encode("ascii", "ignore")) - bad > 3 * bad
 
 
 def _legacy_encoding(content: bytes) -> str:
@@ -36,9 +49,13 @@ def _legacy_encoding(content: bytes) -> str:
         from charset_normalizer import from_bytes
 
         lines = b"\n".join(line for line in content.splitlines() if not line.isascii())
+        # The detector takes short Korean for Thai. No other text is Hangul nearly throughout.
+        wide = re.sub(r"[\x00-\x7f]", "", lines.decode("euc_kr", "replace"))
+        if len(re.findall("[가-힣]", wide)) > 0.9 * len(wide):
+            return "cp949"
         if best := from_bytes(lines, cp_isolation=_NOT_LATIN).best():
             return best.encoding
-    return "cp1252"
+    return min(_LATIN, key=lambda name: len(_MISREAD.findall(content.decode(name, "replace"))))
 
 
 def unix_lines(text: str) -> str:

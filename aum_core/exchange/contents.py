@@ -13,7 +13,7 @@ from aum_core.domain.tasks import TaskType
 from aum_core.domain.text import checked_text
 from aum_core.exchange import names
 
-_MOST_PROBLEMS = 20
+_MOST_LISTED = 20
 
 
 def checked_field(name: str, value: str) -> str:
@@ -35,7 +35,8 @@ class Contents:
     def __init__(self) -> None:
         self.fields: dict[str, str] = {}
         self.rules: dict[str, Sharing] = {}
-        self.samples: list[NewSample] = []
+        self.samples: list[tuple[NewSample, bool]] = []
+        """Each with whether the file gave its rule."""
         self.notes: list[str] = []
         self._problems: list[str] = []
         self._place = ""
@@ -49,6 +50,14 @@ class Contents:
             yield
         except InvalidInput as error:
             self._problems.append(f"{place}: {error}")
+        # Looking for the name that was meant is slow, and a large file can hold many wrong ones.
+        if len(self._problems) > _MOST_LISTED:
+            self.check()
+
+    def note(self, text: str) -> None:
+        """Tell the user of something that is left out, but stops nothing."""
+        if len(self.notes) <= _MOST_LISTED:
+            self.notes.append(text if len(self.notes) < _MOST_LISTED else "… and more.")
 
     def add_field(self, name: str, value: str, tier: str | None = None) -> str:
         field = names.field_called(name)
@@ -66,10 +75,10 @@ class Contents:
             self.rules[subject] = names.rule_called(rule)
 
     def add_sample(self, task: str, request: str, text: str, rule: str) -> None:
-        sharing = names.rule_called(rule) if rule else Sharing.ANYWHERE
-        self.samples.append(
-            checked_sample(names.task_called(task), unix_lines(request), unix_lines(text), sharing)
-        )
+        ruled = bool(rule.strip())
+        sharing = names.rule_called(rule) if ruled else Sharing.ANYWHERE
+        texts = unix_lines(request), unix_lines(text)
+        self.samples.append((checked_sample(names.task_called(task), *texts, sharing), ruled))
 
     def once(self, what: str) -> None:
         if what in self._first_seen:
@@ -79,7 +88,7 @@ class Contents:
     def check(self) -> None:
         if not self._problems:
             return
-        lines = self._problems[:_MOST_PROBLEMS]
-        if hidden := len(self._problems) - len(lines):
-            lines.append(f"… and {hidden} more.")
+        lines = self._problems[:_MOST_LISTED]
+        if len(self._problems) > _MOST_LISTED:
+            lines.append("… and more.")
         raise InvalidInput("\n".join(["Nothing was imported. Mend these and try again:", *lines]))

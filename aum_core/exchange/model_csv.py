@@ -1,24 +1,26 @@
 """The fields as a sheet to fill in: a row each, with its question. Samples are not part of it."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 
-from aum_core.domain import limits
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.profile import Profile
 from aum_core.exchange import names
 from aum_core.exchange.contents import Contents
-from aum_core.exchange.spreadsheet import csv_lines, unguarded
+from aum_core.exchange.spreadsheet import BrokenQuotes, csv_lines, csv_rows, unguarded
 
 _HEADER = ("tier", "field", "question", "answer", "sharing")
-_ALSO_CALLED = {"name": "field", "fieldname": "field", "value": "answer", "rule": "sharing"}
+_ALSO_CALLED = {
+    **dict.fromkeys(("name", "fieldname"), "field"),
+    **dict.fromkeys(("value", "answers", "youranswer", "myanswer"), "answer"),
+    **dict.fromkeys(("rule", "share", "sharingrule"), "sharing"),
+}
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
-_SWALLOWED_ROW = re.compile(
-    r"\n(?:Nucleus|Shell\d_\w+|CrossShell|[a-z]+_[a-z_]+)[,;\t|]|[,;\t|]\w*\n\Z"
-)
+# What a spreadsheet saves in place of an answer that it took for a formula.
+_FORMULA_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|ERROR!|DIV/0!|N/A)|Err:\d{3}")
+
+_Rows = Iterator[tuple[int, list[str] | BrokenQuotes]]
 
 
 def write(profile: Profile) -> str:
@@ -27,7 +29,6 @@ def write(profile: Profile) -> str:
 
 
 def read(text: str, contents: Contents) -> None:
-    csv.field_size_limit(max(csv.field_size_limit(), limits.MODEL_FILE_BYTES))
     number, header, rows = _find_header(text)
     columns = [_column(cell) for cell in header]
     with contents.at(f"row {number}"):
@@ -35,27 +36,35 @@ def read(text: str, contents: Contents) -> None:
             if column in _HEADER:
                 contents.once(f"The column {column}")
             elif column:
-                contents.notes.append(f"The column {cell[:80]!r} was left out.")
+                contents.note(f"The column {cell[:80]!r} was left out.")
     for number, row in rows:
-        if any(cell.strip() for cell in row) and row != header:
+        if isinstance(row, BrokenQuotes) or ("".join(row).strip() and row != header):
             with contents.at(f"row {number}"):
                 _read_row(columns, row, contents)
     contents.check()
 
 
-def _read_row(columns: list[str], row: list[str], contents: Contents) -> None:
-    if any(cell.strip() for cell in row[len(columns) :]):
-        raise InvalidInput("It has more cells than the header. Put the answer in double quotes.")
-    if any(_SWALLOWED_ROW.search(cell) for cell in row):
+def _read_row(columns: list[str], row: list[str] | BrokenQuotes, contents: Contents) -> None:
+    if isinstance(row, BrokenQuotes):
         raise InvalidInput(
-            "It has a double quote that is not closed, so it runs into the next row."
+            "A cell opens with a double quote and does not end with one. Put the whole cell in "
+            'double quotes, and write those inside it twice ("").'
         )
+    # An unnamed column further left is a row count. Here it is the rest of a split answer.
+    for place in range(columns.index("answer"), len(row)):
+        if row[place].strip() and not (place < len(columns) and columns[place]):
+            raise InvalidInput("It has a cell under no heading. Put the answer in double quotes.")
     cells = dict(zip(columns, row, strict=False))
-    name = cells.get("field", "").strip()
-    if not name and not cells.get("answer", "").strip():
-        contents.notes.append(f"A row with no field was left out: {' '.join(row).strip()[:80]!r}.")
+    name, answer = cells.get("field", "").strip(), cells.get("answer", "").strip()
+    if not name and not answer:
+        contents.note(f"A row with no field was left out: {' '.join(row).strip()[:80]!r}.")
         return
-    field = contents.add_field(name, unguarded(cells.get("answer", "").strip()))
+    if _FORMULA_ERROR.fullmatch(answer):
+        raise InvalidInput(
+            f"The answer is {answer}: the spreadsheet took it for a formula. Type it again with an "
+            "apostrophe in front."
+        )
+    field = contents.add_field(name, unguarded(answer))
     contents.add_rule(field, cells.get("sharing", ""))
 
 
@@ -63,13 +72,12 @@ def _column(cell: str) -> str:
     return _ALSO_CALLED.get(names.plain(cell), names.plain(cell))
 
 
-def _find_header(text: str) -> tuple[int, list[str], Iterator[tuple[int, list[str]]]]:
+def _find_header(text: str) -> tuple[int, list[str], _Rows]:
     """The delimiter is whichever one makes a header appear."""
     for delimiter in _DELIMITERS:
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        rows = enumerate(reader, 1)
+        rows = enumerate(csv_rows(text, delimiter), 1)
         for number, row in rows:
-            if {"field", "answer"} <= set(map(_column, row)):
+            if isinstance(row, list) and {"field", "answer"} <= set(map(_column, set(row))):
                 return number, row, rows
             if number > _MOST_TITLE_ROWS:
                 break

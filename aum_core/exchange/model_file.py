@@ -1,33 +1,39 @@
 """Read a model file of either format, and work out what importing it would change."""
 
+import re
+
 from aum_core.decoding import encoding_of, unix_lines
 from aum_core.domain import limits
 from aum_core.domain.errors import InvalidInput, LimitExceeded
 from aum_core.domain.imports import FieldChange, ImportPlan, NewSample, RuleChange
-from aum_core.domain.profile import Profile
+from aum_core.domain.profile import Profile, Sample
 from aum_core.exchange import model_csv, model_json
 from aum_core.exchange.contents import Contents
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# As a chat assistant hands a file over.
+_FENCED = re.compile(r"```\w*+ *+\n(.*)\n```", re.DOTALL)
+# A sheet's title may start with a square bracket too. Comments get JSON's error, with its place.
+_JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[\]{"]|/[/*][^\n]*+\s*+\{)')
 
 
 def plan_import(content: bytes, profile: Profile) -> ImportPlan:
     contents = _read(content)
     values = {field.key: field.value for field in profile.fields}
-    stored = {(sample.task, sample.request, sample.text): sample for sample in profile.samples}
     samples: dict[object, NewSample] = {}
-    for sample in contents.samples:
-        identity = (sample.task, sample.request, sample.text)
-        twins = (sample, samples.get(identity, sample))
-        samples[identity] = max(twins, key=lambda twin: twin.sharing.strictness)
+    for sample, _ in contents.samples:
+        twins = (sample, samples.get(_identity(sample), sample))
+        samples[_identity(sample)] = max(twins, key=lambda twin: twin.sharing.strictness)
+    ruled = {_identity(sample) for sample, has_rule in contents.samples if has_rule}
+    stored = {_identity(sample): sample for sample in profile.samples}
     for identity, twin in stored.items():
-        if identity in samples:
-            contents.rules[twin.key] = samples.pop(identity).sharing
+        if (given := samples.pop(identity, None)) and identity in ruled:
+            contents.rules[twin.key] = given.sharing
     return ImportPlan(
         tuple(
             FieldChange(name, old, contents.fields[name])
             for name, old in values.items()
-            if contents.fields.get(name, old) != old
+            if name in contents.fields and contents.fields[name] != unix_lines(old)
         ),
         tuple(
             RuleChange(subject, old, contents.rules[subject])
@@ -37,6 +43,10 @@ def plan_import(content: bytes, profile: Profile) -> ImportPlan:
         tuple(samples.values()),
         tuple(contents.notes),
     )
+
+
+def _identity(sample: Sample | NewSample) -> object:
+    return sample.task, unix_lines(sample.request), unix_lines(sample.text)
 
 
 def _read(content: bytes) -> Contents:
@@ -51,11 +61,16 @@ def _read(content: bytes) -> Contents:
     try:
         # Ctrl+Z ends files from some old Windows programs.
         text = unix_lines(content.decode(encoding)).lstrip("\ufeff").rstrip("\x1a")
-    except UnicodeDecodeError:
-        raise InvalidInput("The file is not text that AUM can read. Save it as UTF-8.") from None
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise InvalidInput(
+            f"The file is not text that AUM can read, at line {line}. Save it as UTF-8."
+        ) from None
     if not encoding.startswith("utf"):
-        contents.notes.append(f"The file is not UTF-8 and was read as {encoding}. Check accents.")
+        contents.note(f"The file is not UTF-8 and was read as {encoding}. Check accents.")
     if not text.strip():
         raise InvalidInput("The file is empty.")
-    (model_json if text.lstrip().startswith(("{", "[")) else model_csv).read(text, contents)
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = fenced[1]
+    (model_json if _JSON.match(text) else model_csv).read(text, contents)
     return contents

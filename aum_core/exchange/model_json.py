@@ -57,7 +57,7 @@ def _read_section(key: str, value: Any, contents: Contents) -> bool:
         raise InvalidInput("A field belongs under its tier.")
     if section not in ("sharing", "tiersharing"):
         if section not in names.tier_names() and not _holds_fields(value):
-            contents.notes.append(f"{key[:80]!r} is not part of a model, and was left out.")
+            contents.note(f"{key[:80]!r} is not part of a model, and was left out.")
             return False
         tier = names.tier_called(key)
         contents.once(tier)

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 
@@ -15,7 +16,7 @@ _RULE_WORDS = {"thisdeviceonly": "local", "deviceonly": "local", "staysonthisdev
 
 
 def plain(name: str) -> str:
-    name = name.casefold()
+    name = unicodedata.normalize("NFKC", name).casefold()
     for variant, ours in _SPELLINGS.items():
         name = name.replace(variant, ours)
     return re.sub(r"[\W_]", "", name)
