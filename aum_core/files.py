@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -51,7 +51,8 @@ def sync(path: Path) -> None:
 def move(source: Path, target: Path) -> None:
     """Rename, and make the rename survive a power cut where the platform allows."""
     source.replace(target)
-    if os.name == "posix":
+    # The rename has happened, so a file system that cannot sync a folder is no failure.
+    with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:
             os.fsync(folder)

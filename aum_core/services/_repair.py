@@ -30,8 +30,7 @@ def diagnose(folder: Folder, slot: Slot, secret: str) -> Diagnosis:
     key = None
     try:
         key = folder.unwrap(slot, secret)
-        with explaining_os_errors("read the vault"):
-            inspection.verify(folder.database_path, key)
+        folder.verify(key)
     except (WrongSecret, VaultDamaged, VaultTooNew) as error:
         condition = _CONDITIONS[type(error)]
         if condition is Condition.WRONG_PASSPHRASE:
@@ -46,7 +45,10 @@ def restore(folder: Folder, backup: Path, secret: str, set_aside: bool) -> None:
     key = _unwrap(keys, secret)
     with folder.installing(keys, set_aside=set_aside) as path:
         backup_file.extract(backup, path)
-        inspection.verify(path, key)
+        try:
+            inspection.verify(path, key)
+        except (VaultDamaged, VaultTooNew) as error:
+            raise type(error)(f"{backup} was not restored. {error}") from error
 
 
 def _unwrap(keys: KeyFile, secret: str) -> bytes:

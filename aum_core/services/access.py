@@ -68,9 +68,13 @@ class Access:
         """Check a backup, then make it the vault. `secret` is its passphrase or recovery code.
 
         A vault that is already here is never overwritten: without `set_aside` this refuses, and
-        with it that vault moves to a subfolder.
+        with it that vault moves to a subfolder. The automatic backups move there too.
         """
         _repair.restore(self._folder, backup, secret, set_aside)
+
+    def set_aside_vaults(self) -> list[Path]:
+        """The subfolders that restoring has made, oldest first. Each works as an `AUM_HOME`."""
+        return self._folder.set_aside_vaults()
 
     def open_example(self) -> "Session":
         """A fictional person, in a vault that exists only in memory."""

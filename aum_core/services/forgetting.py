@@ -1,5 +1,7 @@
 """Erasing one item everywhere, or everything."""
 
+from contextlib import nullcontext
+
 from aum_core.domain.disclosures import LogFilter
 from aum_core.domain.errors import InvalidInput, NotFound, VaultError
 from aum_core.domain.profile import TIER_PREFIX, Sample, text_of
@@ -41,13 +43,16 @@ class ForgettingService(OnDisk):
             raise NotFound(f"There is no {key.replace(':', ' ')}.")
         # A draft that is still arriving could repeat the text, and the local writer remembers it.
         self._gate.stop()
-        entries, pattern = forgetting.forget(self._database, key)
+        # Another process that is renewing the backups would tick this item off with its own.
+        folder = self._folder_if_any
+        with folder.changing("write to the vault's folder") if folder else nullcontext():
+            entries, pattern = forgetting.forget(self._database, key)
         notes = [f"It was sent to {name}, and cannot be recalled." for name in recipients]
         for other in self._stores.profile.load().entries.values():
             request = other.request if isinstance(other, Sample) else ""
             if pattern.search(f"{request}\n{text_of(other)}"):
                 notes.append(f"The same words stand in “{reference.label(other.key)}”.")
-        if folder := self._folder_if_any:
+        if folder:
             notes += [f"An earlier vault is set aside in {p}." for p in folder.set_aside_vaults()]
             try:
                 upkeep.catch_up(folder, self._database)

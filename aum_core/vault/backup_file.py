@@ -42,11 +42,8 @@ def keys_of(path: Path) -> KeyFile:
 
 
 def extract(path: Path, target: Path) -> None:
-    with _reading(path) as archive:
-        if archive.getinfo(_DATABASE).file_size > 2 * path.stat().st_size:
-            raise zipfile.BadZipFile  # encrypted pages do not compress
-        with archive.open(_DATABASE) as source, target.open("wb") as copy:
-            shutil.copyfileobj(source, copy)
+    with _reading(path) as archive, archive.open(_DATABASE) as source, target.open("wb") as copy:
+        shutil.copyfileobj(source, copy)
 
 
 def _pack(target: Path, keys: KeyFile, database: Path) -> None:
@@ -59,6 +56,14 @@ def _pack(target: Path, keys: KeyFile, database: Path) -> None:
 def _reading(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(path) as archive:
+            size = path.stat().st_size
+            for member in map(archive.getinfo, (_KEYS, _DATABASE)):
+                if (
+                    member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+                    or not 0 <= member.header_offset < size
+                    or member.file_size > 2 * size  # encrypted pages do not compress
+                ):
+                    raise zipfile.BadZipFile
             yield archive
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError):
         state = "damaged, cut short, or not a backup" if path.stat().st_size else "empty"

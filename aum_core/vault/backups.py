@@ -1,11 +1,11 @@
 """The automatic backups in a vault's folder."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from aum_core import files
-from aum_core.domain.errors import VaultError
+from aum_core.domain.errors import VaultDamaged, VaultError
 from aum_core.domain.upkeep import Backup
 from aum_core.vault import backup_file
 from aum_core.vault.database import Database
@@ -45,16 +45,23 @@ class Backups:
 
     def rotate(self, database: Database, keys: KeyFile, key: bytes, changed: datetime) -> None:
         """At most one an hour. Keeps the last of each of the last seven days that have one."""
-        newest = next(iter(self.all(keys, DAILY)), None)
-        if newest and (newest.made > changed or abs(datetime.now(UTC) - newest.made) < _LEAST_GAP):
+        now = datetime.now(UTC)
+        # A backup from when the clock ran ahead must not put off all others until that day.
+        newest = next((b for b in self.all(keys, DAILY) if b.made <= now), None)
+        if newest and (newest.made > changed or now - newest.made < _LEAST_GAP):
             return
         made = self.make(database, keys, key)
-        days = set()
+        last_of: dict[date, Backup] = {}
         for backup in self.all(keys, DAILY):
-            repeated = backup.made.date() in days
-            days.add(backup.made.date())
-            if backup.path != made and (repeated or len(days) > _DAYS_KEPT):
+            last = last_of.setdefault(backup.made.date(), backup)
+            if backup.path not in (last.path, made):
                 backup.path.unlink()
+        past = [backup for backup in last_of.values() if backup.made.date() <= now.date()]
+        if len(past) >= _DAYS_KEPT:
+            # Those from before an upgrade go too, or deleted text would stay in them for good.
+            for backup in self.all(keys):
+                if backup.made < past[_DAYS_KEPT - 1].made:
+                    backup.path.unlink()
 
     def renew(self, database: Database, keys: KeyFile, key: bytes) -> None:
         """Replace them all by one of the vault as it is now."""
@@ -68,10 +75,21 @@ class Backups:
         for backup in self.all(keys):
             try:
                 theirs = backup_file.keys_of(backup.path)
+            except VaultError:
+                continue  # it opens with nothing, and is left for rotation to remove
+            try:
                 if theirs.holds(key) and theirs != backup_file.portable(keys):
                     backup_file.replace_keys(backup.path, keys)
-            except VaultError:
-                continue  # a damaged backup is left for rotation to remove
+            except VaultDamaged:
+                backup.path.unlink()  # it restores nothing, but still holds the old secret's slot
             if not theirs.holds(key):
                 self.renew(database, keys, key)
                 return
+
+    def remove(self) -> None:
+        """Any vault's. The folder stays if it holds files of the user's own."""
+        for backup in self.all():
+            backup.path.unlink()
+        files.sweep(self.path)
+        with suppress(OSError):
+            self.path.rmdir()

@@ -53,6 +53,7 @@ class Database:
         self._path = path
         self._lock = threading.RLock()
         self.closed = False
+        self._file = _identity(path)
         with self._guarded():
             self._connection = _ready(path, key)
 
@@ -110,6 +111,9 @@ class Database:
         with self._lock:
             if self.closed:
                 raise VaultLocked("The vault is locked.")
+            # SQLite would go on reading the old file, and take the new one's journal for its own.
+            if _identity(self._path) != self._file:
+                raise VaultLocked("The vault was deleted or replaced while it was open here.")
             try:
                 yield
             except sqlcipher3.Error as error:
@@ -133,6 +137,13 @@ def unreadable_pages(path: Path, key: bytes) -> int:
             return len(connection.execute("PRAGMA cipher_integrity_check").fetchall())
     except sqlcipher3.Error as error:
         raise _explained(error) from error
+
+
+def _identity(path: Path | None) -> int | None:
+    try:
+        return path.stat().st_ino if path else None
+    except OSError:
+        return None
 
 
 def _keyed(path: Path | None, key: bytes) -> Any:

@@ -1,9 +1,8 @@
 """A vault on disk: its files, and the steps that change more than one of them.
 
-A crash between any two steps here leaves a folder that opens.
+After a crash between any two steps here, the folder opens as it was before or as it would be after.
 """
 
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -25,6 +24,8 @@ from aum_core.vault.backups import Backups
 from aum_core.vault.database import Database, opens
 from aum_core.vault.keys import KEY_CHANGED, KeyFile, Slot, new_data_key
 
+_ASIDE = "set-aside-"
+
 
 @contextmanager
 def explaining_os_errors(doing: str) -> Iterator[None]:
@@ -44,21 +45,30 @@ class Folder:
         self._keys_path = path / "keys.json"
         # While the data key is being changed, the new key file waits under this name.
         self._next_keys_path = path / "keys.next.json"
-        # A database under this name is not yet, or no longer, a vault.
-        self._unfinished_path = path / "vault.db.new"
+        # A vault that is being made or restored. Once both files exist, there is no going back.
+        self._new_database_path = path / "vault.db.new"
+        self._new_keys_path = path / "keys.new.json"
+        # Tells a key file that is being deleted from one whose database has been lost.
+        self._deleted_path = path / "vault.db.deleted"
         self._lock = FileLock(path / "keys.lock", timeout=60, mode=0o600)
 
     @contextmanager
     def changing(self, doing: str) -> Iterator[None]:
         """Keep other processes from changing the key file or the backups. May be nested."""
-        with explaining_os_errors(doing), self._lock:
-            yield
+        with explaining_os_errors(doing):
+            # Taking the lock would bring a deleted folder back.
+            if not self.path.exists():
+                raise self._missing()
+            with self._lock:
+                yield
 
     def holds_vault(self) -> bool:
         """True for half a vault too, which must be repaired and never written over."""
         with explaining_os_errors(f"look into {self.path}"):
-            return self.database_path.exists() or (
-                self._keys_path.exists() and not self._unfinished_path.exists()
+            return (
+                self._new_keys_path.exists()
+                or self.database_path.exists()
+                or (self._keys_path.exists() and not self._deleted_path.exists())
             )
 
     def create(self, passphrase: str, recovery_code: str) -> bytes:
@@ -73,7 +83,8 @@ class Folder:
     def installing(self, keys: KeyFile, *, set_aside: bool = False) -> Iterator[Path]:
         """Yield an empty file to fill. If the block succeeds, it is this folder's database.
 
-        With `set_aside`, a vault that is already here moves to a subfolder, and only then.
+        With `set_aside`, a vault that is already here moves to a subfolder, and only then. So do
+        automatic backups, which the new vault would otherwise rotate away as its own.
         """
         doing = f"make a vault in {self.path}"
         with explaining_os_errors(doing):
@@ -82,19 +93,38 @@ class Folder:
             if self.holds_vault() and not set_aside:
                 raise VaultExists(f"{self.path} already holds a vault. It was not touched.")
             self.path.chmod(0o700)
+            self.tidy()
             with files.scratch(self.database_path) as draft:
                 yield draft
-                if self.holds_vault():
-                    self._set_aside()
                 files.sync(draft)
-                files.move(draft, self._unfinished_path)
-            self._next_keys_path.unlink(missing_ok=True)
-            files.write_private(self._keys_path, keys.serialised())
-            files.move(self._unfinished_path, self.database_path)
+                files.move(draft, self._new_database_path)
+            try:
+                files.write_private(self._new_keys_path, keys.serialised())
+            finally:
+                self.tidy()
+
+    def tidy(self) -> None:
+        """Finish or remove what a killed process left. Expects the lock to be held."""
+        # A database here was put back by hand since, and stays.
+        if self._deleted_path.exists() and not self.database_path.exists():
+            for path in self._own_files():
+                path.unlink(missing_ok=True)
+        self._deleted_path.unlink(missing_ok=True)
+        if self._new_keys_path.exists():
+            if self._new_database_path.exists():
+                self._set_aside()
+                files.move(self._new_database_path, self.database_path)
+            files.move(self._new_keys_path, self._keys_path)
+        self._new_database_path.unlink(missing_ok=True)
+        files.sweep(self.path)
+        files.sweep(self.backups.path)
 
     def keys(self) -> KeyFile:
         if not self.holds_vault():
-            raise VaultMissing(f"There is no vault in {self.path}. Make one with `aum init`.")
+            raise self._missing()
+        if self._new_keys_path.exists():
+            with self.changing("finish making or restoring the vault"):
+                self.tidy()
         if not self._keys_path.exists():
             raise VaultDamaged(f"The vault's key file, {self._keys_path.name}, is missing.")
         return self._read_keys(self._keys_path)
@@ -113,18 +143,28 @@ class Folder:
         if not self._next_keys_path.exists():
             return keys.unwrap(slot, secret)
         with self.changing("finish changing the vault's key"):
-            for path in filter(Path.exists, (self._next_keys_path, self._keys_path)):
+            waiting = list(filter(Path.exists, (self._next_keys_path, self._keys_path)))
+            tried = []
+            for path in waiting:
                 with suppress(WrongSecret):
-                    if self._settle(key := self._read_keys(path).unwrap(slot, secret)):
+                    tried.append(key := self._read_keys(path).unwrap(slot, secret))
+                    if self._settle(key):
                         return key
-            self.keys().unwrap(slot, secret)
+            key = self.keys().unwrap(slot, secret)
+            if len(tried) == len(waiting):
+                inspection.verify(self.database_path, key)  # no key opens it, so this says why
             raise WrongSecret(
                 "A change of the vault's key was interrupted. Use your passphrase, or the new "
                 "recovery code."
             )
 
+    def verify(self, key: bytes) -> None:
+        """Read every page, and raise VaultDamaged if one is bad."""
+        with self._reading(key, "read the vault"):
+            inspection.verify(self.database_path, key)
+
     def open(self, key: bytes) -> Database:
-        with explaining_os_errors("open the vault"):
+        with self._reading(key, "open the vault"):
             database = inspection.opened(self.database_path, key)
         try:
             if migrations.format_of(database) < migrations.current_format():
@@ -155,21 +195,35 @@ class Folder:
                 self._settle(database.key)
 
     def set_aside_vaults(self) -> list[Path]:
-        return sorted(self.path.glob("set-aside-*"))
+        return sorted(self.path.glob(f"{_ASIDE}[0-9]*Z"))
 
     def destroy(self) -> None:
         """Remove the files that AUM made here, and no others."""
         with self.changing("delete the vault"):
-            for folder in (self.backups.path, *self.set_aside_vaults()):
-                if folder.exists():
-                    shutil.rmtree(folder)
-            files.move(self.database_path, self._unfinished_path)
-            for path in (*self._own_files(), self._unfinished_path):
-                path.unlink(missing_ok=True)
-            files.sweep(self.path)
+            self.backups.remove()
+            for aside in self.set_aside_vaults():
+                Folder(aside).destroy()
+            if self.database_path.exists():
+                files.move(self.database_path, self._deleted_path)
+            else:
+                self._deleted_path.touch(0o600)
+            self.tidy()
         with suppress(OSError):
             Path(self._lock.lock_file).unlink(missing_ok=True)
             self.path.rmdir()
+
+    def _missing(self) -> VaultMissing:
+        return VaultMissing(f"There is no vault in {self.path}. Make one with `aum init`.")
+
+    @contextmanager
+    def _reading(self, key: bytes, doing: str) -> Iterator[None]:
+        """A database that another process has just given a new key looks damaged, and is not."""
+        with explaining_os_errors(doing):
+            try:
+                yield
+            except VaultDamaged:
+                self.keys_for(key)
+                raise
 
     def _own_files(self) -> list[Path]:
         journal = self.path / f"{self.database_path.name}-journal"
@@ -195,8 +249,13 @@ class Folder:
                 migrations.migrate(database)
 
     def _set_aside(self) -> None:
-        aside = self.path / f"set-aside-{datetime.now(UTC):%Y%m%dT%H%M%S%fZ}"
-        aside.mkdir(mode=0o700)
-        for path in self._own_files():
-            if path.exists():
-                files.move(path, aside / path.name)
+        """The subfolder has one name until it is complete, so that this can be resumed."""
+        aside = Folder(self.path / f"{_ASIDE}unfinished")
+        moves = [(path, aside.path) for path in self._own_files() if path.exists()]
+        moves += [(backup.path, aside.backups.path) for backup in self.backups.all()]
+        for path, folder in moves:
+            aside.path.mkdir(mode=0o700, exist_ok=True)
+            folder.mkdir(mode=0o700, exist_ok=True)
+            files.move(path, folder / path.name)
+        if aside.path.exists():
+            files.move(aside.path, self.path / f"{_ASIDE}{datetime.now(UTC):%Y%m%dT%H%M%S%fZ}")

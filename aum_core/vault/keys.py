@@ -79,13 +79,13 @@ class KeyFile:
             raise VaultEmpty("The vault's key file is empty.")
         try:
             document = json.loads(content)
-            version = document["version"]
-            if version > _VERSION:
-                raise VaultTooNew("A newer release of AUM wrote this vault's key file. Update AUM.")
+            # The checksum comes first, so that a damaged version is not taken for a newer one.
             if document.pop("checksum") != _checksum(document):
                 raise ValueError
+            if document["version"] > _VERSION:
+                raise VaultTooNew("A newer release of AUM wrote this vault's key file. Update AUM.")
             return cls(document["vault_id"], document["key_id"], document["slots"])
-        except (ValueError, KeyError, TypeError, RecursionError):
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             raise VaultDamaged("The vault's key file is damaged.") from None
 
     def serialised(self) -> bytes:
@@ -149,7 +149,7 @@ def _derive(slot: Slot, secret: str, kdf: Mapping[str, Any]) -> bytes:
     secret = unicodedata.normalize("NFKC", secret)
     if slot is Slot.RECOVERY:
         # Base32 has no 0, 1 or 8, so those can only be misread letters.
-        secret = re.sub(r"\W", "", secret.upper()).translate(str.maketrans("018", "OIB"))
+        secret = re.sub(r"[\W_]", "", secret.upper()).translate(str.maketrans("018", "OIB"))
     material, salt = secret.encode(errors="surrogatepass"), bytes.fromhex(kdf["salt"])
     if kdf["name"] == "hkdf":
         return HKDF(SHA256(), _KEY_BYTES, salt, info=b"").derive(material)

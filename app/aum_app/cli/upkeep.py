@@ -1,6 +1,7 @@
 """Commands that check, back up, restore and erase."""
 
 import os
+import shlex
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import click
 
 from aum_app import phrases
 from aum_app.cli.terminal import at_terminal, passphrase, say, show, text_argument, unlock
-from aum_core.domain.errors import InvalidInput, KeyringUnavailable, VaultError
+from aum_core.domain.errors import InvalidInput, KeyringUnavailable, VaultError, VaultExists
 from aum_core.domain.text import counted
 from aum_core.domain.upkeep import Condition, Diagnosis
 from aum_core.services.access import Access
@@ -28,10 +29,14 @@ def check() -> None:
         show("\n".join(lines))
         return
     if good:
-        lines.append(f"To go back to it: aum restore --set-aside '{good.path}'")
+        lines.append(f"To go back to it: aum restore --set-aside {_quoted(good.path)}")
     elif found.condition not in (Condition.WRONG_PASSPHRASE, Condition.NEWER):
         lines.append("No automatic backup opens with this passphrase.")
     raise VaultError("\n".join(lines))
+
+
+def _quoted(path: Path) -> str:
+    return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
 
 
 def _diagnosis(access: Access) -> Diagnosis:
@@ -40,7 +45,10 @@ def _diagnosis(access: Access) -> Diagnosis:
     if not os.environ.get("AUM_PASSPHRASE_FILE"):
         with suppress(VaultError, KeyringUnavailable):
             if access.uses_keyring():
-                return access.check(None)
+                found = access.check(None)
+                # A stale key in the keyring says nothing about the vault.
+                if found.condition is not Condition.WRONG_PASSPHRASE:
+                    return found
     return access.check(passphrase())
 
 
@@ -62,8 +70,17 @@ def restore(file: Path, set_aside: bool) -> None:
     Its recovery code works in place of its passphrase.
     """
     access = Access()
+    if access.exists() and not set_aside:
+        raise VaultExists(
+            f"{access.home} already holds a vault. It was not touched. With --set-aside it moves "
+            "to a subfolder."
+        )
+    earlier = access.set_aside_vaults()
     access.restore(file, passphrase(), set_aside=set_aside)
     say(f"Restored to {access.home}.")
+    for aside in access.set_aside_vaults():
+        if aside not in earlier:
+            say(f"What was there, with its automatic backups, is now in {aside}.")
 
 
 @click.command()

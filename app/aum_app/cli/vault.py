@@ -27,9 +27,9 @@ def init() -> None:
     if access.exists():
         raise VaultExists(f"{access.home} already holds a vault. It was not touched.")
     session, code = access.create(chosen := passphrase(new=True))
-    session.close()
+    with session:
+        _show_recovery_code(code)
     _rate(chosen)
-    _show_recovery_code(code)
 
 
 @click.group()
@@ -71,7 +71,10 @@ def rotate() -> None:
     """Encrypt the vault under a new data key, and print its new recovery code."""
     with Access().unlock(known := passphrase()) as session:
         _show_recovery_code(code := new_recovery_code())
+        had_keyring = session.keys.uses_keyring()
         session.keys.rotate(known, code)
+        if had_keyring and not session.keys.uses_keyring():
+            say("The system keyring did not take the new key. Try `aum keys keyring on`.")
     say("The vault has a new key, and that code is now in force.")
 
 
