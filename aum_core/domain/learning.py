@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.tasks import TaskType
@@ -59,6 +59,8 @@ class Signature:
 
     texts: int = 0
     features: Mapping[str, int] = field(default_factory=dict)
+    floor: float = 0.0
+    """A similarity that the writer's own texts hardly ever fall below, or 0 if none is known."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Habits:
     """Counts over many texts, and never a text itself."""
 
     registers: Mapping[Register, Counts] = field(default_factory=dict)
-    signature: Signature = field(default_factory=Signature)
+    signatures: Mapping[Register, Signature] = field(default_factory=dict)
 
     @property
     def texts(self) -> int:
@@ -81,23 +83,22 @@ class Habits:
         try:
             stored = json.loads(text)
             return cls(
-                {
-                    register: Counts(**_known(Counts, stored["registers"][register]))
-                    for register in Register
-                    if register in stored.get("registers", {})
-                },
-                Signature(**_known(Signature, stored.get("signature", {}))),
+                _by_register(Counts, stored.get("registers", {})),
+                _by_register(Signature, stored.get("signatures", {})),
             )
         except (ValueError, TypeError, AttributeError) as error:
             raise InvalidInput("The stored writing habits cannot be read.") from error
 
 
-def _known(kind: type[Counts | Signature], stored: Mapping[str, Any]) -> dict[str, Any]:
+_Part = TypeVar("_Part", Counts, Signature)
+
+
+def _by_register(kind: type[_Part], stored: Mapping[str, Any]) -> dict[Register, _Part]:
     names = {entry.name for entry in fields(kind)}
     return {
-        name: int(value) if name == "texts" else {key: int(n) for key, n in value.items()}
-        for name, value in stored.items()
-        if name in names
+        register: kind(**{key: value for key, value in stored[register].items() if key in names})
+        for register in Register
+        if register in stored
     }
 
 

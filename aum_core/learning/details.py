@@ -61,7 +61,8 @@ def number_words() -> Mapping[str, int]:
 def _pattern() -> re.Pattern[str]:
     numbers = "|".join(number_words())
     return re.compile(
-        rf"(?<![^\W_])(?:(?P<LINK>(?i:{LINK.pattern}))|(?:(?P<STREET>{STREET})|(?P<DATE>{_DATE})"
+        rf"(?<![^\W_])(?=[^\W_])(?:(?P<LINK>(?i:{LINK.pattern}))"
+        rf"|(?:(?P<STREET>{STREET})|(?P<DATE>{_DATE})"
         rf"|(?P<NUMBER>{_DIGITS}|(?i:(?:{numbers})(?:[ -](?:{numbers})){{0,4}})))(?![^\W_])"
         rf"|(?P<NAME>{WORD.pattern}))"
     )
@@ -131,6 +132,7 @@ def _is_name(text: str, start: int, end: int) -> bool:
         and (
             following[1] in lexicon.words("verbs_of_people")
             or following[0] == " and I"
+            or (following[1].istitle() and fold(following[1]) in lexicon.words("grammar") - {"i"})
             or (folded in lexicon.words("wordlike_names") and following[1] in ("is", "has", "will"))
         )
     )

@@ -83,12 +83,18 @@ def _changes(text: str, words: list[re.Match[str]], first: int) -> dict[int, str
             if not in_main_clause or (noun and following not in _grammar()):
                 return None
             changes[index] = _verbs()[word]
+        elif following and _may_be_a_verb(word) and folded[index - 1] in ("and", "but"):
+            return None
         else:
             in_main_clause = in_main_clause and word not in _NEW_CLAUSE
             plural = word.endswith("s") and word not in _grammar()
             person = words[index][0][0].isupper() or word in lexicon.words("memory_people")
             others_named = others_named or plural or person
     return changes
+
+
+def _may_be_a_verb(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(("ss", "us", "'s")) and word not in _grammar()
 
 
 def _grammar() -> frozenset[str]:

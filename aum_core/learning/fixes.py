@@ -11,8 +11,8 @@ from aum_core.learning.traits import EMOJI, LONG_DASH, spelt_out
 
 _PROTECTED = re.compile(
     r"```[^`]{0,20000}```|`[^`\n]{1,200}`"
-    rf"|(?<!\w)(?:(?=\d|[A-Z][A-Z\d])(?:{STREET})\b"
-    rf"|(?=[\w+%'-]{{0,64}}[@.:/\\_]\S)(?:(?i:{LINK.pattern})|[\w-]{{1,64}}(?:[./\\_][\w-]{{1,64}})+))"
+    rf"|\b(?=\w)(?:(?=\d|[A-Z][A-Z\d])(?:{STREET})\b"
+    rf"|(?=[\w+%'-]{{0,64}}+[@.:/\\_]\S)(?:(?i:{LINK.pattern})|[\w-]{{1,64}}(?:[./\\_][\w-]{{1,64}})+(?:(?<=\.\w)\.)?))"
 )
 _CAPITALISED = re.compile(r"(?<![\w'’])[^\W\d_a-z][^\W\d_A-Z]*(?!\w)")
 _WANTS_CAPITAL = re.compile(
@@ -27,8 +27,13 @@ _HOLE = "\x00"
 def _in_prose(draft: str, change: Callable[[str], str]) -> str:
     if _HOLE in draft:
         return draft
-    kept = _PROTECTED.findall(draft)
-    parts = change(_PROTECTED.sub(_HOLE, draft) if kept else draft).split(_HOLE)
+    kept: list[str] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        kept.append(found[0])
+        return _HOLE
+
+    parts = change(_PROTECTED.sub(set_aside, draft)).split(_HOLE)
     return "".join(part + span for part, span in zip(parts, [*kept, ""], strict=True))
 
 
@@ -85,12 +90,13 @@ def with_greeting(draft: str, frame: Frame, form: str) -> str:
         return head + (
             upper_first(body) if draft[frame.head].isupper() and starts_plainly else body
         )
-    words = [] if form == NAME_ONLY else [form]
-    if frame.addressee:
-        words.append(frame.addressee)
+    if form == NAME_ONLY:
+        words = upper_first(frame.addressee) if draft[frame.head].isupper() else frame.addressee
+    else:
+        words = f"{form} {frame.addressee}".rstrip()
     opening = draft[frame.head : frame.start]
     after = opening[len(opening.rstrip(" \t\r\n,.:;!-–—")) :]
-    return head + " ".join(words) + (after if frame.greeting else ",\n\n") + body
+    return head + words + (after if frame.greeting else ",\n\n") + body
 
 
 def with_sign_off(draft: str, frame: Frame, form: str, name: str) -> str:

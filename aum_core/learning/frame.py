@@ -144,7 +144,7 @@ def _signed(rest: str, *, own_line: bool) -> str | None:
     parts = [name] if name.startswith("[") and name.endswith("]") else name.split()
     if not 0 < len(parts) <= 3 or not all(re.fullmatch(rf"(?:{_NAME})\.?", p) for p in parts):
         return None
-    if all(map(_looks_like_name, parts)):
+    if all(map(_looks_like_name, parts)) or (own_line and name.istitle() and "\n" in rest[:4]):
         return name
     set_apart = rest[0] in ",\r\n" and len(parts) == 1
     return name if set_apart and (_could_be_name(name) or name.istitle()) else None

@@ -5,12 +5,12 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 
-from aum_core.domain.learning import Habits, Register, Signature, Study
+from aum_core.domain.learning import Habits, Register, Study
 from aum_core.domain.limits import SAMPLE_CHARS
 from aum_core.domain.writing import OwnText, Source
-from aum_core.learning.counting import Totals, ranked
+from aum_core.learning.counting import Totals
 from aum_core.learning.offers import choose_offers
-from aum_core.learning.style import signature
+from aum_core.learning.style import stored_signature
 from aum_core.learning.suggestions import suggest
 from aum_core.learning.traits import measure
 
@@ -23,7 +23,6 @@ _REGISTERS = {
 }
 _POOL_SIZE = 200
 _POOL_WORDS = 5
-_SIGNATURE_FEATURES = 6_000
 
 
 class _Pool:
@@ -55,8 +54,5 @@ def study(texts: Iterable[OwnText]) -> Study:
     kept = {register: pools[register].texts() for register in counts}
     if any(pool for register, pool in kept.items() if register is not Register.PROMPT):
         kept.pop(Register.PROMPT, None)
-    whole = signature(text for pool in kept.values() for text in pool)
-    # A feature of one text alone could help to piece that text together.
-    shared = {key: n for key, n in ranked(whole.features)[:_SIGNATURE_FEATURES] if n > 1}
-    habits = Habits(counts, Signature(whole.texts, shared))
+    habits = Habits(counts, {register: stored_signature(pool) for register, pool in kept.items()})
     return Study(habits, suggest(counts), choose_offers(kept, counts))

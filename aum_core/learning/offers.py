@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from aum_core import bundled
 from aum_core.domain.learning import Counts, Register, SampleOffer
+from aum_core.domain.limits import SAMPLE_CHARS
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.text import reveal_invisible, storable
 from aum_core.learning import lexicon
@@ -18,10 +19,15 @@ from aum_core.learning.traits import Measure, measure
 
 _OFFERS = 5
 _MOST_WORDS = 120
+# Stand-ins may be longer than what they replace.
+_MOST_CHARS = SAMPLE_CHARS // 2
 _MOST_POINTS = 8
 _UNFIT = re.compile(
     r"passw|passcode|\bpin\b|sort code|confidential|```|[{}<>|=]|_{4}|-{4}|\b(?:from|sent|to):",
     re.IGNORECASE,
+)
+_JOINS = re.compile(
+    r"[-/]?| (?:(?:of|on|for|to|in|at|with|and|&|from|by|up|more) )?(?:(?:the|an?|my|y?our) )?"
 )
 
 
@@ -63,14 +69,18 @@ def _likeness(one: _Candidate, other: _Candidate) -> float:
 
 def _candidate(text: str, register: Register, counts: Counts) -> _Candidate | None:
     measured = measure(text)
-    if measured.words > _MOST_WORDS or _UNFIT.search(text) or storable(text) != text:
+    if measured.words > _MOST_WORDS or len(text) > _MOST_CHARS:
+        return None
+    if _UNFIT.search(text) or storable(text) != text:
         return None
     details = list(find_details(text))
     points = list(dict.fromkeys(_points(text, measured, details)))
     if not points:
         return None
     purpose = _purpose(text[measured.frame.start : measured.frame.end])
-    to = f" to {measured.frame.addressee}" if measured.frame.addressee else ""
+    addressee = measured.frame.addressee
+    addressee = "a group" if fold(addressee) in lexicon.words("groups") - {"there"} else addressee
+    to = f" to {addressee}" if addressee and fold(addressee) != "there" else ""
     kind = bundled.table("style")["register"][register]["one"]
     request = f"write {kind}{to} {purpose}, mentioning: {', '.join(_trimmed(points, details))}"
     marks = tuple((detail.start, detail.end) for detail in details)
@@ -108,14 +118,13 @@ def _possible_names(text: str, details: list[Detail]) -> int:
 
 
 def _purpose(body: str) -> str:
-    def has(cue: str) -> bool:
-        return cue in fold(body) and (cue == "?" or bool(lexicon.any_of([cue]).search(body)))
-
-    return next(
-        str(entry["words"])
-        for entry in bundled.table("style")["purpose"]
-        if not entry["cues"] or any(map(has, lexicon.listed(entry["cues"])))
-    )
+    *cued, otherwise = bundled.table("style")["purpose"]
+    for entry in cued:
+        part = body[: entry.get("within")]
+        cues = lexicon.listed(entry["cues"])
+        if ("?" in cues and "?" in part) or lexicon.any_of(cues).search(part):
+            return str(entry["words"])
+    return str(otherwise["words"])
 
 
 def _points(text: str, measured: Measure, details: list[Detail]) -> Iterator[str]:
@@ -129,22 +138,11 @@ def _points(text: str, measured: Measure, details: list[Detail]) -> Iterator[str
     ]
     runs: list[tuple[int, int]] = []
     for start, end in sorted(span for span in spans if frame.start <= span[0] < frame.end):
-        if runs and text[runs[-1][1] : start] in _LINKS:
+        if runs and _JOINS.fullmatch(text[runs[-1][1] : start]):
             runs[-1] = (runs[-1][0], max(end, runs[-1][1]))
         else:
             runs.append((start - (text[start - 1 : start] in ("£", "$", "€")), end))
     return (text[start:end] for start, end in runs)
-
-
-_LINKS = frozenset(
-    ["", " ", "-", "/", " more ", " & "]
-    + [
-        f" {link}{article} "
-        for link in ("", "of", "on", "for", "to", "in", "at", "with", "and", "from", "by", "up")
-        for article in ("", " the", " a", " my", " your", " our")
-    ]
-    + [" the ", " a ", " an ", " my ", " your ", " our "]
-)
 
 
 def _trimmed(points: list[str], details: list[Detail]) -> list[str]:

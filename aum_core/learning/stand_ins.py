@@ -11,7 +11,9 @@ from aum_core.learning.frame import frame_of
 from aum_core.learning.lexicon import WORD, cased_like, fold
 
 _PART = re.compile(rf"(\d+)(st|nd|rd|th)?|{WORD.pattern}", re.IGNORECASE)
-_BEFORE_A_THING = re.compile(r"\b(?:the|in|at|on|an?|our|this|near) $", re.IGNORECASE)
+_BEFORE_A_PERSON = re.compile(
+    r"(?:\b(?:with|ask|tell|call|ring|cc|mrs?|ms|dr|prof)\.? |^)$", re.IGNORECASE
+)
 _UNITS = frozenset({"am", "pm", "k", "m", "h", "hr", "hrs", "min", "mins", "kg", "km", "of", "x"})
 
 
@@ -57,7 +59,7 @@ class StandIns:
     def _name(self, real: str, before: str) -> str:
         first = fold(real.split()[0]) if real.strip() else ""
         known = first in lexicon.words("given_names", "wordlike_names") or first in self._people
-        person = known or not (_BEFORE_A_THING.search(before) or len(real.split()) > 2)
+        person = known or (_BEFORE_A_PERSON.search(before) and len(real.split()) <= 2)
         lists: Iterator[str] = itertools.repeat("things")
         if person:
             titled = re.search(r"\b(?:mrs?|ms|dr|prof)\.? $", before, re.IGNORECASE)

@@ -2,15 +2,21 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import groupby
 
 from aum_core.domain.learning import Signature
 from aum_core.learning import lexicon
 from aum_core.learning.lexicon import LINK, WORD, fold
-from aum_core.learning.traits import measure
+from aum_core.learning.traits import count_words, measure
 
+JUDGED_WORDS = 15
+"""A shorter text has too few features for its similarity to mean much."""
+
+_LEAST_TRIALS = 15
+_MOST_TRIALS = 40
 _REACH = 6_000
 _TOKEN = re.compile(rf"{WORD.pattern}|\n|\S")
 _BLANK = "zz"
@@ -29,7 +35,11 @@ def masked(text: str) -> str:
             return word
         return _BLANK.upper() if word.isupper() else _BLANK.title() if word[0].isupper() else _BLANK
 
-    return re.sub(r"\d+", "0", WORD.sub(mask, LINK.sub("@", text[:_REACH])))
+    text = LINK.sub("@", text[:_REACH])
+    if not text.isascii():
+        # Accents and vowel signs are not letters to `re`, and would outlive their words.
+        text = "".join(char for char in text if unicodedata.category(char)[0] != "M")
+    return re.sub(r"\d+", "0", WORD.sub(mask, text))
 
 
 def features(text: str) -> set[str]:
@@ -85,9 +95,25 @@ def signature(texts: Iterable[str]) -> Signature:
     return Signature(total, dict(counts))
 
 
+def stored_signature(texts: Sequence[str]) -> Signature:
+    """A signature fit to keep, with the least similarity of any of its texts to the others."""
+
+    def shared(counts: Mapping[str, int], without: Set[str]) -> dict[str, int]:
+        # A feature of one text alone could help to piece that text together.
+        return {f: left for f, count in counts.items() if (left := count - (f in without)) > 1}
+
+    kept = shared(signature(texts).features, frozenset())
+    trials = [features(text) for text in texts if count_words(text) >= JUDGED_WORDS][:_MOST_TRIALS]
+    scores = [_overlap(Signature(len(texts) - 1, shared(kept, own)), own) for own in trials]
+    return Signature(len(texts), kept, min(scores) if len(scores) >= _LEAST_TRIALS else 0.0)
+
+
 def similarity(signature: Signature, text: str) -> float:
     """From 0 to 1: the overlap (Bhattacharyya coefficient) of the two sets of features."""
-    found = features(text)
+    return _overlap(signature, features(text))
+
+
+def _overlap(signature: Signature, found: Set[str]) -> float:
     shared = math.fsum(_weight(f) * math.sqrt(signature.features.get(f, 0)) for f in found)
     return shared / (math.sqrt(_mass(signature) * sum(map(_weight, found))) or 1)
 

@@ -46,21 +46,22 @@ def suggest(registers: Mapping[Register, Counts]) -> tuple[Suggestion, ...]:
             continue
         claims = {r: found for r, counts in usable.items() if (found := list(claims_of(counts)))}
         if claims:
-            qualify = len(usable) > 1 or Register.PROMPT in usable
-            suggestions.append(_suggestion(field, claims, len(usable), qualify))
+            suggestions.append(_suggestion(field, claims, len(usable)))
     return tuple(suggestions)
 
 
-def _suggestion(
-    field: str, claims: Mapping[Register, list[_Claim]], registers: int, qualify: bool
-) -> Suggestion:
+def _suggestion(field: str, claims: Mapping[Register, list[_Claim]], registers: int) -> Suggestion:
     names = bundled.table("style")["register"]
-    said = {register: _sentences(found) for register, found in claims.items()}
-    agreed = len(said) == registers > 1 and len(set(said.values())) == 1
-    if agreed or not qualify:
-        value = upper_first(next(iter(said.values())))
+    said = {register: _clauses(found) for register, found in claims.items()}
+    agreed = len(said) == registers and len(set(said.values())) == 1
+    if agreed and Register.PROMPT not in said:
+        value = " ".join(upper_first(clause) + "." for clause in next(iter(said.values())))
     else:
-        value = " ".join(upper_first(f"{names[r]['place']}, {text}") for r, text in said.items())
+        # One sentence to a register, so that it is plain where each habit holds.
+        value = " ".join(
+            upper_first(f"{names[r]['place']}, {'; '.join(clauses)}.")
+            for r, clauses in said.items()
+        )
     evidence = "; ".join(
         f"{claim.label} in {claim.count:,} of {claim.out_of:,} "
         + (claim.among or "{}").format(names[register]["noun"] + "s")
@@ -70,12 +71,12 @@ def _suggestion(
     return Suggestion(field, value, upper_first(evidence))
 
 
-def _sentences(claims: list[_Claim]) -> str:
-    sentences = []
+def _clauses(claims: list[_Claim]) -> tuple[str, ...]:
+    clauses = []
     for frequency, group in groupby(claims, key=lambda claim: claim.frequency):
         first, *rest = (claim.habit for claim in group)
         if len(rest) == 1 and "half" in frequency and first.startswith(_FRAMING):
-            sentences.append(f"{frequency} {first}; otherwise I tend to {rest[0]}.")
+            clauses.append(f"{frequency} {first}; otherwise I tend to {rest[0]}")
             continue
         for opening in ("use ", "open with ", "end with "):
             if first.startswith(opening) and all(habit.startswith(opening) for habit in rest):
@@ -84,8 +85,8 @@ def _sentences(claims: list[_Claim]) -> str:
         last = "or" if either else "and"
         if len(rest) == 1 and (" and " in first or "," in first):
             first += ","
-        sentences.append(f"{frequency} {joined([first, *rest], last)}.")
-    return " ".join([sentences[0], *map(upper_first, sentences[1:])])
+        clauses.append(f"{frequency} {joined([first, *rest], last)}")
+    return tuple(clauses)
 
 
 def _trait(counts: Counts, name: str, out_of: int = 0, among: str = "") -> _Claim:

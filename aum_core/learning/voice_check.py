@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from aum_core.domain.learning import Counts, Habits, Register, Remark, RemarkKind
+from aum_core.domain.learning import Counts, Habits, Register, Remark, RemarkKind, Signature
 from aum_core.domain.profile import Field, Sample
 from aum_core.domain.tasks import TaskType
-from aum_core.learning import departures, fixes, lexicon
+from aum_core.learning import departures, fixes, lexicon, style
 from aum_core.learning.counting import Totals, summed
 from aum_core.learning.departures import ENOUGH_TEXTS, Rule
 from aum_core.learning.facts import check_facts
@@ -39,6 +39,10 @@ def check(
         *_phrases(draft, request, [*stored.values(), from_samples], fields),
         *_departures(draft, request, habits or Habits(), samples, from_samples),
     ]
+    # The overall measure cannot say what is wrong, so it speaks only when nothing else has.
+    if habits and all(r.kind.is_warning for r in remarks) and _is_foreign(draft, request, habits):
+        about = "Taken as a whole, this reads less like you than your own messages do."
+        remarks.append(Remark(RemarkKind.STYLE, about))
     return sorted(remarks, key=lambda remark: list(RemarkKind).index(remark.kind))
 
 
@@ -60,17 +64,26 @@ def _asks_for_message(request: str) -> bool:
     return first is not None and fold_phrase(first[0]) in lexicon.phrases("asks_for_message")
 
 
-def _comparable(habits: Habits, request: str) -> list[Counts]:
+def _comparable(habits: Habits, request: str) -> list[Register]:
     """The registers that the draft may belong to, with the best known first."""
-    known = {
+    known: dict[Register, Counts] = {
         register: counts
         for register, counts in habits.registers.items()
         if register is not Register.PROMPT and counts.texts >= ENOUGH_TEXTS
     }
     for register in (Register.MAIL, Register.CHAT):
         if register in known and _asks_for(register, request):
-            return [known[register]]
-    return sorted(known.values(), key=lambda counts: -counts.texts)
+            return [register]
+    return sorted(known, key=lambda register: -known[register].texts)
+
+
+def _is_foreign(draft: str, request: str, habits: Habits) -> bool:
+    if not _asks_for_message(request) or _asks_for("formality", request):
+        return False
+    signatures = [habits.signatures.get(r, Signature()) for r in _comparable(habits, request)]
+    if not signatures or count_words(draft) < style.JUDGED_WORDS:
+        return False
+    return all(style.similarity(each, draft) < each.floor for each in signatures)
 
 
 def _departures(
@@ -79,7 +92,7 @@ def _departures(
     if _asks_for("formality", request):
         return
     measured = measure(draft)
-    stored = _comparable(habits, request)
+    stored = [habits.registers[register] for register in _comparable(habits, request)]
     prose = stored or [from_samples]
     if prose[0].texts < ENOUGH_TEXTS:
         prose = [habits.registers.get(Register.PROMPT, from_samples)]
