@@ -7,7 +7,15 @@ from importlib import resources
 from typing import Any
 
 from aum_core.domain.destinations import Kind, Preset
-from aum_core.domain.profile import FieldSpec, Pick, Sharing, Tier
+from aum_core.domain.profile import (
+    SAMPLE_PREFIX,
+    TIER_PREFIX,
+    FieldSpec,
+    Pick,
+    Sharing,
+    Tier,
+    is_sample_key,
+)
 from aum_core.domain.tasks import Situation, TaskSpec, TaskType
 
 
@@ -40,6 +48,15 @@ def fields() -> Mapping[str, FieldSpec]:
         )
         for entry in table("fields")["field"]
     }
+
+
+def label(key: str) -> str:
+    """What the user calls a field, a sample or a tier."""
+    if is_sample_key(key):
+        return f"Sample {key.removeprefix(SAMPLE_PREFIX)}"
+    if key.startswith(TIER_PREFIX):
+        return f"All of “{tiers()[key.removeprefix(TIER_PREFIX)].label}”"
+    return fields()[key].label
 
 
 @cache

@@ -10,7 +10,7 @@ from dataclasses import replace
 from weakref import WeakSet
 
 from aum_core.compose.reply import Reply
-from aum_core.compose.rules import block_on, room_under_cap
+from aum_core.compose.rules import barred_influences, block_on, room_under_cap
 from aum_core.domain import limits
 from aum_core.domain.destinations import Destination, Kind, ListedModel
 from aum_core.domain.disclosures import Disclosure, Outcome
@@ -155,6 +155,10 @@ class Gate:
                 return f"“{item.label}” or its rule has changed"
             if not _may_go(item, to):
                 return f"“{item.label}” may not go to {to.name}"
+        if any(self._stores.entries.get(entry.id) != entry for entry in outbound.earlier):
+            return "An earlier turn has been changed or deleted"
+        if barred_influences(outbound.earlier, profile, to):
+            return f"An earlier draft may not go to {to.name}"
         exposure = self._stores.log.exposure(to.recipient)
         room = room_under_cap(to, exposure)
         new = {item.key for item in items if not item.is_sample}.difference(exposure.fields)

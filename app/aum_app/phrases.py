@@ -1,14 +1,16 @@
 """Wording that the window and the command line share."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import PurePath
 
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.imports import ImportPlan
 from aum_core.domain.outbound import Finding, FindingKind, Novelty
-from aum_core.domain.profile import Sharing
+from aum_core.domain.profile import Entry, Field, Origin, Sharing
+from aum_core.domain.settings import Mode
 from aum_core.domain.text import counted
+from aum_core.domain.writing import Source, Tally
 from aum_core.services import reference
 
 RULES = {
@@ -17,7 +19,25 @@ RULES = {
     Sharing.NEVER: "Never sent",
 }
 NOVELTY = {Novelty.FIRST_TIME: "First time", Novelty.NEW_WORDING: "New wording", Novelty.KNOWN: ""}
+MODES = {Mode.VOICE: "My voice", Mode.PAPER: "Closest fields", Mode.NONE: "Nothing about me"}
 NOTHING_ABOUT_YOU = "Nothing about you was sent"
+ORIGINS = {
+    Origin.UNKNOWN: "",
+    Origin.TYPED: "typed by you",
+    Origin.PICKED: "a quick pick",
+    Origin.IMPORTED: "imported",
+    Origin.WRITING: "from your writing",
+    Origin.MEMORY: "from another assistant",
+    Origin.EDITS: "from your edits",
+    Origin.RESTORED: "restored",
+}
+_SOURCES = {
+    Source.TEXT: "text",
+    Source.EMAIL: "email",
+    Source.WHATSAPP: "WhatsApp message",
+    Source.CHATGPT: "ChatGPT prompt",
+    Source.CLAUDE: "Claude prompt",
+}
 _FINDINGS = {
     FindingKind.WITHHELD: "something you keep private",
     FindingKind.KEY: "a key or password",
@@ -56,6 +76,18 @@ def address(to: Destination) -> str:
     if to.kind is Kind.CLIPBOARD:
         return "Your clipboard, and wherever you paste it"
     return PurePath(to.model).name if to.kind is Kind.GGUF else to.address
+
+
+def overdue(entry: Entry) -> str:
+    return "Due a look" if isinstance(entry, Field) and entry.is_due(datetime.now(UTC)) else ""
+
+
+def tally(counts: Tally) -> list[str]:
+    """What reading the user's writing used, skipped and could not read."""
+    used = [counted(n, _SOURCES[source]) for source, n in counts.used.items() if n]
+    skipped = [f"{n:,} {reason}" for reason, n in counts.skipped.most_common()]
+    lines = [f"Used {', '.join(used)}." if used else "Found nothing that you wrote."]
+    return lines + ([f"Skipped: {'; '.join(skipped)}."] if skipped else []) + counts.problems
 
 
 def share_of_model(size: int, model_size: int) -> str:

@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 from aum_core import bundled
 from aum_core.compose.rules import block_on, room_under_cap
 from aum_core.domain import limits
+from aum_core.domain.audiences import Audience
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Exposure
 from aum_core.domain.outbound import Alternative, Block, Brief, Reason
-from aum_core.domain.profile import CROSS_SHELL, Entry, Field, Profile, Sample
+from aum_core.domain.profile import CROSS_SHELL, Entry, Profile, Sample
 from aum_core.domain.settings import Mode, Selector, Settings
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.text import counted
@@ -51,6 +52,9 @@ class Context:
     query: Vector
     vectors: Mapping[str, Vector]
     """One for each filled field, by name."""
+    seed: str
+    """The opening request, so that a follow-up gets the same draw."""
+    audience: Audience
 
 
 @dataclass(frozen=True)
@@ -60,13 +64,11 @@ class Payload:
     notes: tuple[str, ...] = ()
 
 
-def label_of(entry: Entry) -> str:
-    return entry.spec.label if isinstance(entry, Field) else f"Sample {entry.id}"
-
-
 def choose(brief: Brief, context: Context) -> Payload:
     """Samples come first, oldest first, then fields in schema order."""
-    return Payload() if context.task.simple else _Chooser(brief, context).payload()
+    if context.task.simple or context.settings.mode is Mode.NONE:
+        return Payload()
+    return _Chooser(brief, context).payload()
 
 
 class _Chooser:
@@ -79,6 +81,7 @@ class _Chooser:
         self._blocks = {key: block_on(e, context.destination) for key, e in self._entries.items()}
         self._known = {item.key for item in context.exposure.items}
         self._room = room_under_cap(context.destination, context.exposure)
+        self._own_pins = brief.pinned + brief.allowed_once
         self._notes: list[str] = []
 
         task = bundled.tasks()[context.task]
@@ -105,7 +108,7 @@ class _Chooser:
         chosen = set(self._fit(pins + kept))
         return Payload(
             tuple(
-                (entry, self._reason(entry, key in pins))
+                (entry, self._reason(entry))
                 for key, entry in self._entries.items()
                 if key in chosen
             ),
@@ -123,7 +126,9 @@ class _Chooser:
         """The request's wording plays no part, so the same samples serve again and again."""
         if not self._voice:
             return []
-        task = self._context.task
+        task, samples = self._context.task, list(samples)
+        # How one writes to a friend would spoil a note to a manager, so the two are never mixed.
+        samples = [s for s in samples if s.key in self._context.audience.samples] or samples
         ranked = sorted(samples, key=lambda s: (s.task is not task, s.key not in self._known, s.id))
         return [sample.key for sample in ranked[: min(limits.SAMPLES_PER_PAYLOAD, self._k)]]
 
@@ -150,13 +155,13 @@ class _Chooser:
         settings = self._context.settings
         vectors = [self._context.vectors[key] for key in pool]
         objective = Objective([scores[key] for key in pool], vectors, settings.redundancy)
-        seed = int.from_bytes(hashlib.sha256(self._brief.request.encode()).digest()[:8])
+        seed = int.from_bytes(hashlib.sha256(self._context.seed.encode()).digest()[:8])
         chosen = [pool[index] for index in select(settings.selector, objective, count, seed)]
         return sorted(chosen, key=lambda key: -scores[key])
 
     def _pins(self) -> list[str]:
         pins = []
-        for key in dict.fromkeys(self._brief.pinned + self._brief.allowed_once):
+        for key in dict.fromkeys(self._own_pins + self._context.audience.fields):
             if key not in self._entries or key in self._brief.dropped:
                 continue
             block = self._blocks[key]
@@ -189,11 +194,13 @@ class _Chooser:
         return None
 
     def _left_out(self, key: str, why: str) -> None:
-        self._notes.append(f"“{label_of(self._entries[key])}” is pinned but left out: {why}.")
+        self._notes.append(f"“{bundled.label(key)}” is pinned but left out: {why}.")
 
-    def _reason(self, entry: Entry, pinned: bool) -> Reason:
-        if pinned:
+    def _reason(self, entry: Entry) -> Reason:
+        if entry.key in self._own_pins:
             return Reason.PINNED if self._may_go(entry) else Reason.ALLOWED_ONCE
+        if entry.key in self._context.audience.items:
+            return Reason.AUDIENCE
         if isinstance(entry, Sample):
             same = entry.task is self._context.task
             return Reason.SAME_TASK_SAMPLE if same else Reason.OTHER_SAMPLE
@@ -230,7 +237,7 @@ class _Chooser:
         return tuple(
             Alternative(
                 source=self._entries[key],
-                label=label_of(self._entries[key]),
+                label=bundled.label(key),
                 block=self._block_on_adding(key),
                 first_time=key not in self._known,
                 held_back=key in held_back,

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from aum_core import bundled
 from aum_core.compose import masking
-from aum_core.compose.payload import Context, choose, label_of
+from aum_core.compose.conversation import Conversation, Turn
+from aum_core.compose.payload import Context, choose
 from aum_core.compose.render import body_for, defused
 from aum_core.compose.rules import block_on
 from aum_core.domain import limits
@@ -14,32 +16,32 @@ from aum_core.domain.tasks import Route
 from aum_core.domain.text import checked_text
 
 
-def compose(brief: Brief, context: Context, route: Route) -> Preview:
+def compose(brief: Brief, conversation: Conversation, context: Context, route: Route) -> Preview:
     payload = choose(brief, context)
     items = [_item(entry, reason, brief) for entry, reason in payload.chosen]
-    # The request goes last, so that the items' placeholders are the same from one to the next.
-    texts = [text for item in items for text in (item.request, item.text)] + [brief.request]
+    # The items go first, so that their placeholders are the same from one request to the next.
+    texts = [text for item in items for text in (item.request, item.text)]
+    texts += [text for t in conversation.turns for text in (t.request, t.material, t.draft)]
     findings, masked = _find_details(texts, items, context)
     masks = findings if brief.mask else ()
-    *worded, request = map(defused, masked if masks else texts)
-    sent = tuple(
-        replace(
-            item, request=asked, text=text, novelty=_novelty(item, asked, text, context.exposure)
-        )
-        for item, asked, text in zip(items, worded[::2], worded[1::2], strict=True)
-    )
+    worded = map(defused, masked if masks else texts)
+    sent = tuple(_as_sent(item, next(worded), next(worded), context.exposure) for item in items)
+    turns = [Turn(next(worded), t.form, next(worded), next(worded)) for t in conversation.turns]
+    last = conversation.turns[-1]
     outbound = Outbound(
         destination=context.destination,
-        request=brief.request,
+        request=last.request,
         task=context.task,
         k=context.settings.k,
         items=sent,
-        body=body_for(context.destination, context.task, request, sent, bool(masks)),
+        body=body_for(context.destination, context.task, turns, sent, bool(masks)),
         masks=masks,
+        form=last.form,
+        material=last.material,
+        earlier=conversation.earlier,
     )
-    return Preview(
-        outbound, route, payload.alternatives, findings, payload.notes, context.profile.size
-    )
+    notes = conversation.notes + payload.notes
+    return Preview(outbound, route, payload.alternatives, findings, notes, context.profile.size)
 
 
 def _item(entry: Entry, reason: Reason, brief: Brief) -> Item:
@@ -47,10 +49,10 @@ def _item(entry: Entry, reason: Reason, brief: Brief) -> Item:
         stored, request, limit = entry.value, "", limits.FIELD_CHARS
     else:
         stored, request, limit = entry.text, entry.request, limits.SAMPLE_CHARS
-    text = stored
+    text, label = stored, bundled.label(entry.key)
     if entry.key in brief.edits:
-        text = checked_text(brief.edits[entry.key], f"“{label_of(entry)}”", limit)
-    return Item(entry, label_of(entry), text, request, reason, Novelty.FIRST_TIME, text != stored)
+        text = checked_text(brief.edits[entry.key], f"“{label}”", limit)
+    return Item(entry, label, text, request, reason, Novelty.FIRST_TIME, text != stored)
 
 
 def _find_details(
@@ -67,10 +69,10 @@ def _find_details(
     return masking.find(texts, context.settings.names, withheld)
 
 
-def _novelty(item: Item, request: str, text: str, exposure: Exposure) -> Novelty:
-    known = next((exposed for exposed in exposure.items if exposed.key == item.key), None)
-    if known is None:
-        return Novelty.FIRST_TIME
-    # A wording whose text was deleted from the log might have been this one.
-    same = any(w.text == "" or (w.text, w.request) == (text, request) for w in known.wordings)
-    return Novelty.KNOWN if same else Novelty.NEW_WORDING
+def _as_sent(item: Item, request: str, text: str, exposure: Exposure) -> Item:
+    novelty = Novelty.FIRST_TIME
+    if known := next((exposed for exposed in exposure.items if exposed.key == item.key), None):
+        # A wording whose text was deleted from the log might have been this one.
+        same = any(w.text == "" or (w.text, w.request) == (text, request) for w in known.wordings)
+        novelty = Novelty.KNOWN if same else Novelty.NEW_WORDING
+    return replace(item, request=request, text=text, novelty=novelty)

@@ -6,16 +6,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from aum_core import bundled
+from aum_core.compose.conversation import Turn
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.outbound import Item
 from aum_core.domain.tasks import TaskType
 
-_Turn = dict[str, str]
+_Message = dict[str, str]
 
 # The first character of anything that a chat template, or our own prompt, treats as structure.
 _STRUCTURE = re.compile(
     r"<(?=[|｜]|[\w:]{1,30}[|｜]>"
-    r"|/?(?:s|bos|eos|think|about_me|example|request|(?:start|end)_of_\w{1,12}"
+    r"|/?(?:s|bos|eos|think|about_me|example|request|material|draft"
+    r"|(?:start|end)_of_\w{1,12}"
     r"|tool_\w{1,12}|<?/?SYS>)>)"
     r"|\[(?=/?(?:INST|SYSTEM_PROMPT|TOOL_[A-Z]{1,12}|AVAILABLE_TOOLS|THINK|gMASK)\])",
     re.IGNORECASE,
@@ -31,24 +33,34 @@ def defused(text: str) -> str:
 
 
 def body_for(
-    destination: Destination, task: TaskType, request: str, items: Sequence[Item], masked: bool
+    destination: Destination,
+    task: TaskType,
+    turns: Sequence[Turn],
+    items: Sequence[Item],
+    masked: bool,
 ) -> str:
-    """`request` and the items must already be defused."""
+    """The turns and the items must already be defused."""
+    prompts = bundled.table("prompts")
     samples = [item for item in items if item.is_sample]
     system = _instructions(task, items, masked)
+    asked = [prompts[t.form].format(request=t.request, material=t.material) for t in turns[:1]]
+    asked += [prompts["follow_up"].format(request=turn.request) for turn in turns[1:]]
     if destination.kind is Kind.CLIPBOARD:
-        prompts = bundled.table("prompts")
-        examples = [prompts["example"].format(request=s.request, text=s.text) for s in samples]
-        return "\n\n".join([system, *examples, prompts["request"].format(request=request)])
+        parts = [prompts["example"].format(request=s.request, text=s.text) for s in samples]
+        for request, turn in zip(asked, turns, strict=True):
+            parts.append(prompts["request"].format(request=request))
+            parts += [prompts["earlier_draft"].format(draft=turn.draft)] if turn.draft else []
+        return "\n\n".join([system, *parts])
     # Small models follow samples given as earlier turns, and ignore them given as a block.
-    turns: list[_Turn] = []
-    for sample in samples:
-        turns += [_turn("user", sample.request), _turn("assistant", sample.text)]
-    turns.append(_turn("user", request))
-    return chat_body(destination, system, turns)
+    pairs = [(sample.request, sample.text) for sample in samples]
+    pairs += [(request, turn.draft) for request, turn in zip(asked, turns, strict=True)]
+    messages = [
+        m for ask, answer in pairs for m in (_message("user", ask), _message("assistant", answer))
+    ]
+    return chat_body(destination, system, messages[:-1])
 
 
-def chat_body(destination: Destination, system: str, turns: list[_Turn]) -> str:
+def chat_body(destination: Destination, system: str, turns: list[_Message]) -> str:
     """A conversation in the protocol of any destination but the clipboard."""
     return json.dumps(_envelope(destination, system, turns), ensure_ascii=False, indent=1)
 
@@ -66,12 +78,12 @@ def _instructions(task: TaskType, items: Sequence[Item], masked: bool) -> str:
     return "\n\n".join(parts)
 
 
-def _turn(role: str, content: str) -> _Turn:
+def _message(role: str, content: str) -> _Message:
     return {"role": role, "content": content}
 
 
-def _envelope(destination: Destination, system: str, turns: list[_Turn]) -> dict[str, Any]:
-    messages = [_turn("system", system), *turns]
+def _envelope(destination: Destination, system: str, turns: list[_Message]) -> dict[str, Any]:
+    messages = [_message("system", system), *turns]
     server = {"model": destination.model, "stream": True}
     match destination.kind:
         case Kind.ANTHROPIC:

@@ -1,9 +1,11 @@
 """Whether an item may go to a destination. Both the preview and the gate ask here."""
 
+from collections.abc import Sequence
+
 from aum_core.domain.destinations import Destination
-from aum_core.domain.disclosures import Exposure
+from aum_core.domain.disclosures import Disclosure, Exposure
 from aum_core.domain.outbound import Block
-from aum_core.domain.profile import Entry, Field, Sharing
+from aum_core.domain.profile import Entry, Field, Profile, Sharing
 
 
 def block_on(entry: Entry, destination: Destination) -> Block | None:
@@ -26,3 +28,24 @@ def room_under_cap(destination: Destination, exposure: Exposure) -> int | None:
     if destination.cap is None:
         return None
     return max(0, destination.cap - len(exposure.fields))
+
+
+def barred_influences(
+    earlier: Sequence[Disclosure], profile: Profile, destination: Destination
+) -> list[str]:
+    """The items that went into these drafts and may not go to this destination now."""
+    current = {field.key: field for field in profile.fields} | profile.entries
+    barred = []
+    for entry in earlier:
+        same_hands = (entry.recipient, entry.local) == (destination.recipient, destination.local)
+        for item in entry.items:
+            # A deleted sample has no rule left, so it counts as the stricter kind.
+            source = current.get(item.key)
+            block = block_on(source, destination) if source else Block.DEVICE_ONLY
+            # A draft tells its own writer nothing new about what it was allowed to have.
+            excused = (
+                block is Block.DEVICE_ONLY and same_hands and (item.allowed_once or not source)
+            )
+            if block and not excused:
+                barred.append(item.key)
+    return list(dict.fromkeys(barred))

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from aum_core.domain.profile import is_sample_key
-from aum_core.domain.tasks import TaskType
+from aum_core.domain.tasks import Form, TaskType
 
 
 class Outcome(StrEnum):
@@ -67,6 +67,10 @@ class Disclosure:
     draft: str
     note: str
     """What went wrong, or what the user should know about the draft."""
+    form: Form = Form.WRITE
+    material: str = ""
+    follows: int | None = None
+    """The entry whose draft this request carried along."""
 
     @property
     def fields(self) -> list[str]:

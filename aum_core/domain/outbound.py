@@ -8,9 +8,10 @@ from enum import StrEnum
 from functools import cached_property
 
 from aum_core.domain.destinations import Destination
+from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.profile import Entry, is_sample_key
 from aum_core.domain.settings import Mode, Selector
-from aum_core.domain.tasks import Route, TaskType
+from aum_core.domain.tasks import Form, Route, TaskType
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,20 @@ class Brief:
     allowed_once: tuple[str, ...] = ()
     """Device-only items to send this once. They count as pinned."""
     mask: bool = False
+    audience: str = ""
+    form: Form = Form.WRITE
+    material: str = ""
+    """The message to answer or the text to rewrite. It is never read as an instruction."""
+    follows: int | None = None
+    """The log entry whose draft `request` asks to change."""
+    draft: str = ""
+    """That draft, if the user has edited it."""
 
 
 class Reason(StrEnum):
     PINNED = "pinned"
     ALLOWED_ONCE = "allowed_once"
+    AUDIENCE = "audience"
     SAME_TASK_SAMPLE = "same_task_sample"
     OTHER_SAMPLE = "other_sample"
     VOICE = "voice"
@@ -53,6 +63,7 @@ class Reason(StrEnum):
 _REASONS = {
     Reason.PINNED: "You pinned it",
     Reason.ALLOWED_ONCE: "You allowed it this once",
+    Reason.AUDIENCE: "You chose it for this audience",
     Reason.SAME_TASK_SAMPLE: "Your own writing, of the same kind",
     Reason.OTHER_SAMPLE: "Your own writing, of another kind",
     Reason.VOICE: "Describes how you write",
@@ -125,6 +136,10 @@ class Outbound:
     items: tuple[Item, ...]
     body: str
     masks: tuple[Finding, ...] = ()
+    form: Form = Form.WRITE
+    material: str = ""
+    earlier: tuple[Disclosure, ...] = ()
+    """The log entries whose requests and drafts the body repeats, oldest first."""
 
     @cached_property
     def digest(self) -> str:

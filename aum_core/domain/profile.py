@@ -27,6 +27,19 @@ class Sharing(StrEnum):
 _STRICTNESS = {sharing: rank for rank, sharing in enumerate(Sharing)}
 
 
+class Origin(StrEnum):
+    """Where a field's answer came from."""
+
+    UNKNOWN = ""
+    TYPED = "typed"
+    PICKED = "picked"
+    IMPORTED = "imported"
+    WRITING = "writing"
+    MEMORY = "memory"
+    EDITS = "edits"
+    RESTORED = "restored"
+
+
 @dataclass(frozen=True)
 class Tier:
     key: str
@@ -73,6 +86,8 @@ class Field:
     sharing: Sharing
     reviewed_at: datetime | None = None
     tier_sharing: Sharing = Sharing.ANYWHERE
+    origin: Origin = Origin.UNKNOWN
+    evidence: str = ""
 
     @property
     def key(self) -> str:

@@ -10,6 +10,8 @@ from aum_core.domain.errors import InvalidInput, LimitExceeded
 class Mode(StrEnum):
     VOICE = "voice"
     PAPER = "paper"
+    NONE = "none"
+    """The request alone."""
 
 
 class Selector(StrEnum):

@@ -20,6 +20,14 @@ class TaskType(StrEnum):
         return self is TaskType.FACTUAL
 
 
+class Form(StrEnum):
+    """What a request works from: nothing, a message to answer, or a text to put in one's voice."""
+
+    WRITE = "write"
+    REPLY = "reply"
+    REWRITE = "rewrite"
+
+
 @dataclass(frozen=True)
 class Route:
     task: TaskType

@@ -43,6 +43,12 @@ class Desk:
 
     request: str = ""
     draft: str = ""
+    material: str = ""
+    form: str = ""
+    entry: str = ""
+    """The id of the log entry that the draft came from."""
+    quick_request: str = ""
+    quick_material: str = ""
 
 
 @dataclass(frozen=True)

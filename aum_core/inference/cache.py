@@ -4,7 +4,8 @@ import hashlib
 import os
 import shutil
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -58,6 +59,18 @@ class ModelCache:
             return self.main_path(model).is_file()
         return all(self.file_path(model, file).is_file() for file in model.files)
 
+    def size_on_disk(self, model: CatalogueModel) -> int:
+        """Counts a download that was interrupted too."""
+        with suppress(OSError):
+            return sum(path.stat().st_size for path in (self.root / model.name).glob("*"))
+        return 0
+
+    def remove(self, model: CatalogueModel) -> None:
+        with self._exclusive(model):
+            for path in (self.root / model.name).iterdir():
+                if path.suffix != ".lock":
+                    path.unlink()
+
     def verified(self, model: CatalogueModel) -> list[Path]:
         """The model's files in catalogue order, hashed again."""
         advice = "Download it in the window, or run `aum setup`."
@@ -77,21 +90,32 @@ class ModelCache:
     ) -> Path:
         """Fetch what is missing, from `folder` if given, and return the main file."""
         main = self.main_path(model)
-        if model.convert and main.is_file():
+        if self._is_installed(model):
             return main
+        with self._exclusive(model):
+            self._fetch(model, on_progress, cancellation, folder)
+            if model.convert:
+                self._convert(model, on_progress, cancellation)
+        return main
+
+    def _is_installed(self, model: CatalogueModel) -> bool:
+        if model.convert:
+            return self.has(model)
+        return all(is_pinned_file(self.file_path(model, file), file) for file in model.files)
+
+    @contextmanager
+    def _exclusive(self, model: CatalogueModel) -> Iterator[None]:
+        folder = self.root / model.name
         try:
-            main.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(main.parent / "install.lock", blocking=False):
-                self._fetch(model, on_progress, cancellation, folder)
-                if model.convert:
-                    self._convert(model, on_progress, cancellation)
+            folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(folder / "install.lock", blocking=False):
+                yield
         except Timeout:
-            raise DownloadFailed(f"{model.label} is already being downloaded.") from None
+            raise DownloadFailed(f"{model.label} is being downloaded by another AUM.") from None
         except OSError as error:
             raise DownloadFailed(
-                f"Could not store {model.label} in {self.root}: {error.strerror or error}."
+                f"Could not change {model.label} in {self.root}: {error.strerror or error}."
             ) from error
-        return main
 
     def _fetch(
         self,

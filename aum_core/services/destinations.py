@@ -1,8 +1,11 @@
 """Adding, changing and trying out destinations. An API key goes in and never comes back out."""
 
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import PurePath
 
-from aum_core.domain.destinations import Destination, Kind, ListedModel
+from aum_core.domain import limits
+from aum_core.domain.destinations import Destination, Kind, ListedModel, is_loopback
 from aum_core.domain.errors import InvalidInput, NotFound, WriterError
 from aum_core.domain.profile import Sharing, is_sample_key
 from aum_core.domain.text import counted
@@ -119,6 +122,24 @@ class DestinationService:
             same = saved is not None and not _has_moved(saved, destination)
             api_key = self._store.api_key(saved.name) if saved and same else ""
         return self._gate.models(destination, checked_key(api_key), cancellation or Cancellation())
+
+    def discover(self, cancellation: Cancellation | None = None) -> list[Destination]:
+        """Ask the usual loopback ports of Ollama, LM Studio and llama-server what they offer.
+
+        Returns a destination for each model that has none yet. None is saved or marked local.
+        """
+        known = {(to.url, to.model) for to in self.all()}
+        found = []
+        for preset in reference.presets().values():
+            if not is_loopback(preset.url):
+                continue
+            server = Destination("", preset.kind, preset.url, preset=preset.name)
+            with suppress(WriterError):
+                for model in self.list_models(server, "", cancellation):
+                    name = f"{preset.label} {PurePath(model.name).name}"[: limits.NAME_CHARS]
+                    if (preset.url, model.name) not in known:
+                        found.append(replace(server, name=name, model=model.name))
+        return found
 
     def test(
         self,

@@ -32,6 +32,13 @@ class DisclosureService:
         """Every matching entry, oldest first."""
         return map(self.get, reversed(self._stores.entries.ids(where)))
 
+    def conversation(self, entry: int) -> list[Disclosure]:
+        """An entry, after the turns that it follows."""
+        return self._stores.entries.chain(entry)
+
+    def recent_drafts(self, most: int = 20) -> list[Disclosure]:
+        return [self.get(entry) for entry in self._stores.entries.with_drafts(most)]
+
     def as_json(self, where: LogFilter = _EVERYTHING) -> Iterator[str]:
         return log_file.as_json(self.entries(where))
 

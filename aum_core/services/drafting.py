@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from aum_core.domain import limits
+from aum_core.compose.conversation import conversation_for
+from aum_core.domain.audiences import Audience
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Outbound, Preview
 from aum_core.domain.settings import Mode, Selector
-from aum_core.domain.tasks import TaskType
-from aum_core.domain.text import checked_text
+from aum_core.domain.tasks import Form, Route, TaskType
 from aum_core.domain.upkeep import Desk
 from aum_core.domain.work import Cancellation, ignore
 from aum_core.gate import Gate
@@ -37,17 +37,32 @@ class DraftingService:
         from aum_core.compose.payload import Context
         from aum_core.compose.preview import compose
 
-        request = checked_text(brief.request, "The request", limits.REQUEST_CHARS)
-        with self._stores.transaction(write=False):
-            destination = self._stores.destinations.get(brief.destination)
-            settings = replace(self._stores.settings.load(), **_overrides(brief))
-            profile = self._stores.profile.load()
-            exposure = self._stores.log.exposure(destination.recipient)
-        reading = self._models._reader().read(request)
-        task = TaskType(brief.task or reading.route.task)
-        vectors = self._field_vectors().of(profile.filled)
-        context = Context(profile, destination, exposure, settings, task, reading.vector, vectors)
-        return compose(replace(brief, request=request), context, reading.route)
+        stores = self._stores
+        with stores.transaction(write=False):
+            audience = stores.audiences.get(brief.audience) if brief.audience else Audience("")
+            destination = stores.destinations.get(brief.destination or audience.destination)
+            settings = replace(stores.settings.load(), **_overrides(brief))
+            profile = stores.profile.load()
+            exposure = stores.log.exposure(destination.recipient)
+            earlier = stores.entries.chain(brief.follows) if brief.follows else []
+        conversation = conversation_for(brief, earlier, profile, destination)
+        opening = earlier[0] if earlier else conversation.turns[0]
+        reading = self._models._reader().read(opening.request)
+        route = (
+            Route(earlier[-1].task, 1.0, True) if earlier else _route(reading.route, opening.form)
+        )
+        context = Context(
+            profile=profile,
+            destination=destination,
+            exposure=exposure,
+            settings=settings,
+            task=TaskType(brief.task or route.task),
+            query=reading.vector,
+            vectors=self._field_vectors().of(profile.filled),
+            seed=opening.request,
+            audience=audience,
+        )
+        return compose(brief, conversation, context, route)
 
     def approve(self, outbound: Outbound, digest: str) -> Approval:
         """Call only when the user has seen the preview with this digest, and said yes."""
@@ -80,6 +95,13 @@ class DraftingService:
 
             self._vectors = FieldVectors(self._stores.profile, self._models._reader().embedder)
         return self._vectors
+
+
+def _route(guess: Route, form: Form) -> Route:
+    """A reply is a message, and so is a rewrite unless its instruction clearly says otherwise."""
+    if form is Form.WRITE or (form is Form.REWRITE and guess.sure and not guess.task.simple):
+        return guess
+    return Route(TaskType.COMMUNICATION, 1.0, True)
 
 
 def _overrides(brief: Brief) -> dict[str, Any]:

@@ -52,6 +52,13 @@ class Models:
         model = self.describe(name)
         return self._cache.install(model, on_progress, cancellation or Cancellation(), folder)
 
+    def size_on_disk(self, name: str) -> int:
+        return self._cache.size_on_disk(self.describe(name))
+
+    def remove(self, name: str) -> None:
+        """Delete its files. A destination that uses it works again once it is fetched again."""
+        self._cache.remove(self.describe(name))
+
     def engine(self) -> EngineStatus:
         return engine_status()
 

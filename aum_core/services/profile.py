@@ -1,29 +1,45 @@
 """Editing the user's model. Every edit is committed before its call returns."""
 
 from aum_core import bundled
-from aum_core.domain.profile import SAMPLE_PREFIX, Earlier, Profile, Sharing, is_sample_key
+from aum_core.domain.profile import SAMPLE_PREFIX, Earlier, Origin, Profile, Sharing, is_sample_key
 from aum_core.domain.tasks import Situation, TaskType
 from aum_core.exchange import names
 from aum_core.exchange.contents import checked_field, checked_sample
 from aum_core.services import reference
-from aum_core.vault.profile_store import ProfileStore
+from aum_core.vault.stores import Stores
 
 
 class ProfileService:
-    def __init__(self, store: ProfileStore) -> None:
-        self._store = store
+    def __init__(self, stores: Stores) -> None:
+        self._store = stores.profile
+        self._transaction = stores.transaction
 
     def load(self) -> Profile:
         return self._store.load()
 
-    def set_field(self, name: str, value: str, *, amending: str = "") -> None:
+    def set_field(
+        self,
+        name: str,
+        value: str,
+        *,
+        amending: str = "",
+        origin: Origin = Origin.TYPED,
+        evidence: str = "",
+    ) -> None:
         """The old value goes into the field's history.
 
         A form that saves as the user types passes what it last saved as `amending`, so that
         half-typed sentences stay out of the history.
         """
         name = names.field_called(name)
-        self._store.set_field(name, checked_field(name, value), amending)
+        self._store.set_field(name, checked_field(name, value), amending, origin, evidence)
+
+    def add_to_field(self, name: str, sentence: str, origin: Origin = Origin.TYPED) -> None:
+        name = names.field_called(name)
+        with self._transaction():
+            old = next(field.value for field in self.load().fields if field.key == name)
+            if sentence not in old:
+                self.set_field(name, f"{old} {sentence}", origin=origin)
 
     def history(self, name: str) -> list[Earlier]:
         """Newest first. To restore one, set it again."""

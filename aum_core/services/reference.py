@@ -1,6 +1,6 @@
 """What AUM knows before any vault is open: fields, tiers, task types, situations, presets."""
 
-from aum_core.bundled import fields, presets, situations, tasks, tiers
+from aum_core.bundled import fields, label, presets, situations, tasks, tiers
 from aum_core.domain.profile import SAMPLE_PREFIX, TIER_PREFIX, is_sample_key
 from aum_core.exchange import names
 
@@ -15,12 +15,3 @@ def subject(name: str) -> str:
     if name.startswith(TIER_PREFIX):
         return TIER_PREFIX + names.tier_called(name.removeprefix(TIER_PREFIX))
     return names.field_called(name)
-
-
-def label(key: str) -> str:
-    """What the user calls a field, a sample or a tier."""
-    if is_sample_key(key):
-        return f"Sample {key.removeprefix(SAMPLE_PREFIX)}"
-    if key.startswith(TIER_PREFIX):
-        return f"All of “{tiers()[key.removeprefix(TIER_PREFIX)].label}”"
-    return fields()[key].label

@@ -5,16 +5,20 @@ from typing import Self
 
 from aum_core.domain.errors import VaultError
 from aum_core.gate import Gate
+from aum_core.services.audiences import AudienceService
 from aum_core.services.backups import BackupService
+from aum_core.services.coaching import CoachingService
 from aum_core.services.destinations import DestinationService
 from aum_core.services.disclosures import DisclosureService
 from aum_core.services.drafting import DraftingService
 from aum_core.services.forgetting import ForgettingService
 from aum_core.services.keys import KeyService
+from aum_core.services.learning import LearningService
 from aum_core.services.models import Models
 from aum_core.services.profile import ProfileService
 from aum_core.services.settings import SettingsService
 from aum_core.services.transfer import TransferService
+from aum_core.services.trials import TrialService
 from aum_core.vault import upkeep
 from aum_core.vault.database import Database
 from aum_core.vault.folder import Folder
@@ -31,12 +35,16 @@ class Session:
         self._gate = Gate(stores)
         self.is_example = folder is None
         self.models = models
-        self.profile = ProfileService(stores.profile)
+        self.profile = ProfileService(stores)
         self.transfer = TransferService(stores, self.profile, folder.path if folder else None)
         self.destinations = DestinationService(stores, self._gate, models)
         self.drafting = DraftingService(stores, self._gate, models)
         self.disclosures = DisclosureService(stores)
         self.settings = SettingsService(stores.settings)
+        self.audiences = AudienceService(stores)
+        self.learning = LearningService(stores, self.profile, models)
+        self.coaching = CoachingService(stores, self.profile, self.learning)
+        self.trials = TrialService(stores, self.drafting)
         self.keys = KeyService(folder, database)
         self.backups = BackupService(folder, database)
         self.forgetting = ForgettingService(folder, database, stores, self._gate)

@@ -1,5 +1,6 @@
 """Importing and exporting the model as a plain file."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from aum_core import files
 from aum_core.domain import limits
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.imports import ImportPlan
+from aum_core.domain.profile import Origin
 from aum_core.exchange import model_csv, model_json
 from aum_core.exchange.model_file import plan_import
 from aum_core.services.profile import ProfileService
@@ -38,7 +40,7 @@ class TransferService:
         with self._stores.transaction():
             self._check_current(plan)
             for change in plan.fields:
-                self._profile.set_field(change.name, change.new)
+                self._profile.set_field(change.name, change.new, origin=Origin.IMPORTED)
             for rule in plan.rules:
                 if loosen or not rule.loosens:
                     self._profile.set_sharing(rule.subject, rule.new)
@@ -54,12 +56,12 @@ class TransferService:
 
     def save(self, path: Path, chunks: Iterable[str]) -> None:
         """Write an export that only its owner can read, whole or not at all."""
-        target = path.resolve()
+        target = Path(os.path.realpath(path))
         if self._home and self._home.resolve() in target.parents:
             raise InvalidInput("An export is not encrypted, so it cannot go in the vault's folder.")
-        if target.exists() and not target.is_file():
-            raise InvalidInput(f"{path} is not a file.")
         try:
+            if target.exists() and not target.is_file():
+                raise InvalidInput(f"{path} is not a file.")
             with files.staged(target) as draft, draft.open("wb") as stream:
                 stream.writelines(chunk.encode() for chunk in chunks)
         except OSError as error:

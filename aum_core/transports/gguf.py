@@ -17,13 +17,21 @@ from aum_core.inference.engine import engine_status
 from aum_core.transports.base import CUT_SHORT, TOO_LONG, Delivery, Stage
 
 
+def _program() -> list[str]:
+    """A bundle has no interpreter to run a module with, so it ships the child as a program."""
+    if getattr(sys, "frozen", False):
+        ours = Path(sys.executable)
+        return [str(ours.with_name(f"aum-writer{ours.suffix}"))]
+    return [sys.executable, "-P", "-m", "aum_core.transports.gguf_child"]
+
+
 class _Child:
     """Speaks the protocol of `gguf_child`. The prompt travels by pipe, never as an argument."""
 
     def __init__(self, path: str) -> None:
         self.path = path
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "aum_core.transports.gguf_child", path],
+            [*_program(), path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -12,6 +12,8 @@ from aum_core.vault.database import Database
 GAP = "[forgotten]"
 _SCRUB = "scrub"
 _BATCH = 500
+# The stored habits quote the user's greetings, sign-offs and phrases.
+_MEASURED = ("greetings", "sign_offs", "favourite_phrases")
 
 
 def forget(database: Database, key: str) -> tuple[int, re.Pattern[str]]:
@@ -31,6 +33,8 @@ def forget(database: Database, key: str) -> tuple[int, re.Pattern[str]]:
                     )
         if is_sample_key(key):
             database.query("DELETE FROM samples WHERE id = ?", (key.removeprefix(SAMPLE_PREFIX),))
+        if key in _MEASURED:
+            database.query("DELETE FROM habits")
         database.query("DELETE FROM fields WHERE name = ?", (key,))
         database.query("DELETE FROM field_history WHERE name = ?", (key,))
         database.query("REPLACE INTO chores VALUES (?)", (_SCRUB,))
@@ -79,7 +83,7 @@ def _scrub_log(
     carriers = {entry for (entry,) in rows}
     changed = entry = 0
     while batch := database.query(
-        """SELECT id, request, draft, note, body FROM disclosure_texts
+        """SELECT id, request, draft, note, material, body FROM disclosure_texts
         WHERE id > ? ORDER BY id LIMIT ?""",
         (entry, _BATCH),
     ):
@@ -89,8 +93,8 @@ def _scrub_log(
             if clean != [*texts, body]:
                 changed += 1
                 database.query(
-                    """UPDATE disclosure_texts SET (request, draft, note, body) = (?, ?, ?, ?)
-                    WHERE id = ?""",
+                    """UPDATE disclosure_texts
+                    SET (request, draft, note, material, body) = (?, ?, ?, ?, ?) WHERE id = ?""",
                     (*clean, entry),
                 )
                 # The digest would let a guess at the text be confirmed.

@@ -1,11 +1,12 @@
 """Reading and searching the log. The cost of a page does not grow with the log."""
 
 import re
+from collections.abc import Iterator
 from datetime import datetime
 
 from aum_core.domain.disclosures import DisclosedItem, Disclosure, LogFilter, Outcome
 from aum_core.domain.errors import NotFound
-from aum_core.domain.tasks import TaskType
+from aum_core.domain.tasks import Form, TaskType
 from aum_core.domain.text import storable
 from aum_core.vault.database import Database, stamp
 
@@ -21,7 +22,7 @@ class LogReader:
         with self._database.transaction(write=False):
             rows = self._database.query(
                 """SELECT time, destination, recipient, address, local, task, digest, size,
-                    model_size, outcome, request, body, draft, note
+                    model_size, outcome, form, follows, request, body, draft, note, material
                 FROM disclosures LEFT JOIN disclosure_texts USING (id) WHERE id = ?""",
                 (entry,),
             )
@@ -34,7 +35,8 @@ class LogReader:
         if not rows:
             raise NotFound(f"There is no log entry {entry}.")
         time, name, recipient, address, local, task, digest, size, whole, outcome = rows[0][:10]
-        request, body, draft, note = (text or "" for text in rows[0][10:])
+        form, follows = rows[0][10:12]
+        request, body, draft, note, material = (text or "" for text in rows[0][12:])
         return Disclosure(
             id=entry,
             time=datetime.fromisoformat(time),
@@ -54,7 +56,33 @@ class LogReader:
             body=body,
             draft=draft,
             note=note,
+            form=Form(form),
+            material=material,
+            follows=follows,
         )
+
+    def chain(self, entry: int) -> list[Disclosure]:
+        """An entry, after those that it follows."""
+        chain = [self.get(entry)]
+        while chain[0].follows:
+            chain.insert(0, self.get(chain[0].follows))
+        return chain
+
+    def with_drafts(self, most: int) -> list[int]:
+        """Newest first."""
+        rows = self._database.query(
+            "SELECT id FROM disclosure_texts WHERE draft != '' ORDER BY id DESC LIMIT ?", (most,)
+        )
+        return [entry for (entry,) in rows]
+
+    def drafts(self) -> Iterator[str]:
+        """Read in batches, so that other work on the vault goes on in between."""
+        last = 0
+        while rows := self._database.query(
+            "SELECT id, draft FROM disclosure_texts WHERE id > ? ORDER BY id LIMIT 500", (last,)
+        ):
+            last = rows[-1][0]
+            yield from (draft for _, draft in rows if draft)
 
     def ids(
         self, where: LogFilter, limit: int | None = None, before: int | None = None

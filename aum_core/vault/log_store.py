@@ -18,16 +18,17 @@ class LogStore:
         with self._database.transaction():
             entry: int = self._database.value(
                 """INSERT INTO disclosures (time, destination, recipient, address, local, task,
-                    digest, size, model_size, outcome)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                    digest, size, model_size, outcome, form, follows)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
                 (
                     *(time, to.name, to.recipient, to.address, to.local, outbound.task.value),
                     *(outbound.digest, outbound.size, model_size, Outcome.MAY_HAVE_BEEN_SENT.value),
+                    *(outbound.form.value, outbound.earlier[-1].id if outbound.earlier else None),
                 ),
             )
             self._database.query(
-                "INSERT INTO disclosure_texts VALUES (?, ?, '', '', ?)",
-                (entry, outbound.request, outbound.body),
+                "INSERT INTO disclosure_texts VALUES (?, ?, '', '', ?, ?)",
+                (entry, outbound.request, outbound.body, outbound.material),
             )
             for position, item in enumerate(outbound.items):
                 wording = self._count(to.recipient, item, time)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from aum_core import bundled
 from aum_core.domain.errors import NotFound
-from aum_core.domain.profile import Earlier, Field, Profile, Sample, Sharing
+from aum_core.domain.profile import Earlier, Field, Origin, Profile, Sample, Sharing
 from aum_core.domain.tasks import TaskType
 from aum_core.vault.database import Database, stamp
 
@@ -18,7 +18,8 @@ class ProfileStore:
         query = self._database.query
         with self._database.transaction(write=False):
             values = {
-                row[0]: row[1:] for row in query("SELECT name, value, reviewed_at FROM fields")
+                row[0]: row[1:]
+                for row in query("SELECT name, value, reviewed_at, origin, evidence FROM fields")
             }
             rules = {row[0]: Sharing(row[1]) for row in query("SELECT subject, sharing FROM rules")}
             samples = query(
@@ -29,10 +30,20 @@ class ProfileStore:
         }
         fields = []
         for name, spec in bundled.fields().items():
-            value, reviewed = values.get(name, ("", None))
+            value, reviewed, origin, evidence = values.get(name, ("", None, "", ""))
             reviewed_at = datetime.fromisoformat(reviewed) if reviewed else None
             sharing = rules.get(name, spec.default_sharing)
-            fields.append(Field(spec, value, sharing, reviewed_at, tiers[spec.tier.key]))
+            fields.append(
+                Field(
+                    spec,
+                    value,
+                    sharing,
+                    reviewed_at,
+                    tiers[spec.tier.key],
+                    Origin(origin),
+                    evidence,
+                )
+            )
         return Profile(
             tuple(fields),
             tuple(
@@ -42,12 +53,15 @@ class ProfileStore:
             tiers,
         )
 
-    def set_field(self, name: str, value: str, amending: str = "") -> None:
+    def set_field(
+        self, name: str, value: str, amending: str, origin: Origin, evidence: str
+    ) -> None:
         with self._database.transaction():
             self._remember(name, unless=(value, amending))
             self._database.query(
-                "REPLACE INTO fields (name, value, reviewed_at) VALUES (?, ?, ?)",
-                (name, value, stamp()),
+                """REPLACE INTO fields (name, value, reviewed_at, origin, evidence)
+                VALUES (?, ?, ?, ?, ?)""",
+                (name, value, stamp(), origin.value, evidence),
             )
 
     def history(self, name: str) -> list[Earlier]:

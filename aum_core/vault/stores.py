@@ -1,8 +1,10 @@
 """The stores of one open database."""
 
+from aum_core.vault.audience_store import AudienceStore
 from aum_core.vault.database import Database
 from aum_core.vault.desk_store import DeskStore
 from aum_core.vault.destination_store import DestinationStore
+from aum_core.vault.learning_store import LearningStore
 from aum_core.vault.log_reader import LogReader
 from aum_core.vault.log_store import LogStore
 from aum_core.vault.profile_store import ProfileStore
@@ -17,4 +19,6 @@ class Stores:
         self.log = LogStore(database)
         self.entries = LogReader(database)
         self.desk = DeskStore(database)
+        self.audiences = AudienceStore(database)
+        self.learning = LearningStore(database)
         self.transaction = database.transaction

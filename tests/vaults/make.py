@@ -8,12 +8,17 @@ import shutil
 from dataclasses import asdict
 from pathlib import Path
 
+from aum_core import bundled
+from aum_core.domain.audiences import Audience
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.profile import Sharing
+from aum_core.domain.settings import Mode
+from aum_core.domain.tasks import Form
+from aum_core.domain.trials import BlindDraft
 from aum_core.domain.upkeep import Desk
 from aum_core.services.access import Access
 from aum_core.vault.migrations import current_format
-from tests.support.people import PASSPHRASE, fill_example, send
+from tests.support.people import PASSPHRASE, TERSE, fill_example, send
 from tests.support.servers import ChatServer, json_reply
 
 
@@ -22,6 +27,12 @@ def contents(session):
     profile = session.profile.load()
     everything = {
         "fields": {f.key: [f.value, f.sharing, f.reviewed_at] for f in profile.fields},
+        "origins": {f.key: [f.origin, f.evidence] for f in profile.fields},
+        "audiences": [asdict(audience) for audience in session.audiences.all()],
+        "learning": {
+            table: session._database.query(f"SELECT * FROM {table}")
+            for table in ("habits", "edits", "dismissals", "trials")
+        },
         "samples": [asdict(sample) for sample in profile.samples],
         "history": {
             f.key: [asdict(e) for e in session.profile.history(f.key)] for f in profile.fields
@@ -56,6 +67,14 @@ def live_a_little(session, server):
     send(session, mask=True, allowed_once=("fear_map",))
     send(session, "what is the capital of Peru?")
     send(session, to="Clipboard")
+    session.audiences.save(Audience("Family", ("sample:2", "interests"), "Server"))
+    reply = send(session, "say yes", form=Form.REPLY, material="Coming on Sunday?")
+    session.coaching.note_edit(send(session, "shorter", follows=reply.id), "ok")
+    session.coaching.dismiss(bundled.fields()["greetings"])
+    lesson = session.learning.study("\n---\n".join(TERSE * 6), ())
+    session.learning.accept(lesson.study.suggestions[0])
+    session.learning.keep_habits(lesson.study.habits)
+    session.trials.record(session.trials.prepare("Server"), BlindDraft("", Mode.VOICE))
     server.reply = json_reply(429, {"error": {"message": "slow down"}})
     send(session)
 

@@ -9,10 +9,11 @@ from aum_app.faults import describe, forbid_core_dumps
 
 def main() -> None:
     forbid_core_dumps()
-    if len(sys.argv) == 1:
+    # Before click is imported, to keep the window's start quick.
+    if sys.argv[1:] in ([], ["quick"]):
         from aum_app.window.application import run
 
-        sys.exit(run())
+        sys.exit(run(*sys.argv[1:]))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -2,7 +2,19 @@
 
 import click
 
-from aum_app.cli import destinations, drafting, log, models, profile, settings, upkeep, vault
+from aum_app.cli import (
+    audiences,
+    destinations,
+    drafting,
+    learn,
+    log,
+    models,
+    profile,
+    settings,
+    studies,
+    upkeep,
+    vault,
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -14,6 +26,18 @@ def aum() -> None:
     """
 
 
-for _module in (vault, upkeep, models, profile, destinations, drafting, log, settings):
+for _module in (
+    vault,
+    upkeep,
+    models,
+    profile,
+    learn,
+    audiences,
+    destinations,
+    drafting,
+    log,
+    settings,
+    studies,
+):
     for _command in _module.COMMANDS:
         aum.add_command(_command)

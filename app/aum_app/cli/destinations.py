@@ -1,5 +1,6 @@
 """Commands for destinations."""
 
+import shlex
 from dataclasses import asdict, replace
 
 import click
@@ -141,6 +142,20 @@ def models(name: str) -> None:
     with unlock() as session:
         for model in session.destinations.list_models(session.destinations.get(name)):
             show(model.name + (" (runs in the cloud)" if model.remote else ""))
+
+
+@destination.command()
+def find() -> None:
+    """Look for Ollama, LM Studio and llama-server on this device, at their usual ports."""
+    with unlock() as session:
+        found = session.destinations.discover()
+    for to in found:
+        show(
+            shlex.join(
+                ["aum", "destination", "add", to.name, "--preset", to.preset, "--model", to.model]
+            )
+        )
+    say("Add --local if it passes nothing on." if found else "Found no server with a new model.")
 
 
 @destination.command()

@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
@@ -17,7 +17,7 @@ from aum_core.domain.errors import ApprovalVoid, WriterError
 from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Item, Novelty, Preview
 from aum_core.domain.profile import Field
 from aum_core.domain.settings import Mode, Selector
-from aum_core.domain.tasks import TaskType
+from aum_core.domain.tasks import Form, TaskType
 from aum_core.domain.text import counted, reveal_invisible
 from aum_core.domain.work import Cancellation
 from aum_core.services import reference
@@ -27,7 +27,17 @@ _Command = Callable[..., None]
 
 _OPTIONS = (
     click.argument("request"),
-    click.option("--to", "destination", required=True, help="The destination's name."),
+    click.option("--to", "destination", default="", help="The destination's name."),
+    click.option("--audience", default="", help="Use its samples, pins and destination."),
+    click.option("--reply-to", type=click.File("rb"), help="A message to answer, or - for input."),
+    click.option("--rewrite", type=click.File("rb"), help="A text to put in your voice, or -."),
+    click.option(
+        "--follow",
+        "follows",
+        type=click.IntRange(1, 2**53),
+        metavar="ENTRY",
+        help="Change the draft of this log entry.",
+    ),
     click.option("-k", type=click.IntRange(limits.K_MIN, limits.K_MAX), help="The most items."),
     click.option("--task", type=Choice(TaskType), help="Overrule the classifier."),
     click.option("--mode", type=Choice(Mode)),
@@ -47,8 +57,23 @@ def _request_options(command: _Command) -> _Command:
 
 
 def _brief(
-    request: str, pin: list[str], drop: list[str], allow_once: list[str], **options: Any
+    request: str,
+    pin: list[str],
+    drop: list[str],
+    allow_once: list[str],
+    reply_to: BinaryIO | None,
+    rewrite: BinaryIO | None,
+    **options: Any,
 ) -> Brief:
+    if not (options["destination"] or options["audience"]):
+        raise click.UsageError("Missing option '--to'.")
+    if sum(map(bool, (reply_to, rewrite, options["follows"]))) > 1:
+        raise click.UsageError("Give only one of --reply-to, --rewrite and --follow.")
+    if pasted := reply_to or rewrite:
+        options |= {
+            "form": Form.REPLY if reply_to else Form.REWRITE,
+            "material": terminal.text_in(pasted),
+        }
     return Brief(
         terminal.text_argument(request),
         pinned=tuple(map(reference.subject, pin)),
@@ -94,7 +119,12 @@ def draft(as_json: bool, digest: str | None, **options: Any) -> None:
         live = sys.stdout.isatty() and not as_json
         entry = _send(session.drafting, session.drafting.approve(outbound, digest.strip()), live)
     if as_json:
-        answer = {"draft": entry.draft, "outcome": entry.outcome, "note": entry.note}
+        answer = {
+            "id": entry.id,
+            "draft": entry.draft,
+            "outcome": entry.outcome,
+            "note": entry.note,
+        }
         terminal.show_json(_as_json(prepared) | answer)
     elif outbound.destination.kind is Kind.CLIPBOARD:
         show(entry.body)
@@ -133,7 +163,12 @@ def _in_words(prepared: Preview, brief: Brief) -> str:
         f"Size:  {phrases.share_of_model(outbound.size, prepared.model_size)}",
     ]
     for item in outbound.items:
-        why = ". ".join(filter(None, [item.reason.words, phrases.NOVELTY[item.novelty]]))
+        why = ". ".join(
+            filter(
+                None,
+                [item.reason.words, phrases.NOVELTY[item.novelty], phrases.overdue(item.source)],
+            )
+        )
         lines.append(f"  {item.key}: {phrases.one_line(item.text)} [{why}]")
     if prepared.held_back:
         lines.append(f"Your rules held back {counted(prepared.held_back, 'closer item')}.")
@@ -176,4 +211,12 @@ def _as_json(prepared: Preview) -> dict[str, Any]:
     }
 
 
-COMMANDS = (preview, draft)
+@click.command()
+def quick() -> None:
+    """Open the small window for a quick draft. Bind this command to a key."""
+    from aum_app.window.application import run
+
+    sys.exit(run("quick"))
+
+
+COMMANDS = (preview, draft, quick)

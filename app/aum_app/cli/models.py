@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from aum_app.cli.terminal import progress, say, unlock
+from aum_app.cli.terminal import progress, say, show, unlock
 from aum_core.domain.catalogue import EngineState
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.text import size_in_words
@@ -40,6 +40,18 @@ def setup(model: str | None, folder: Path | None) -> None:
         say(engine.message)
 
 
+@click.command("models")
+@click.option("--remove", metavar="NAME", help="Delete this model's files.")
+def list_models(remove: str | None) -> None:
+    """List the models that AUM can fetch."""
+    models = Models()
+    if remove:
+        models.remove(remove)
+    for model in (models.describe(EMBEDDER), *models.writers()):
+        state = "on this device" if models.has(model.name) else size_in_words(model.download_size)
+        show(f"{model.name:12} {state:15} {model.licence:11} {model.about}")
+
+
 @click.command()
 def route() -> None:
     """Classify requests: JSON Lines with `text` in, JSON Lines with `task_type` out."""
@@ -65,4 +77,4 @@ def _text_of(line: bytes) -> str:
     return text
 
 
-COMMANDS = (setup, route)
+COMMANDS = (setup, list_models, route)

@@ -10,7 +10,7 @@ from aum_app.cli import terminal
 from aum_app.cli.terminal import FREE_TEXT, Choice, json_option, say, show, text_argument, unlock
 from aum_core.domain import limits
 from aum_core.domain.errors import NotFound
-from aum_core.domain.profile import Sharing
+from aum_core.domain.profile import Origin, Sharing
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.text import counted
 
@@ -47,7 +47,7 @@ def history(field: str, restore: int | None, as_json: bool) -> None:
         if restore:
             if restore > len(earlier):
                 raise NotFound(f"{field} has {counted(len(earlier), 'earlier value')}.")
-            session.profile.set_field(field, earlier[restore - 1].value)
+            session.profile.set_field(field, earlier[restore - 1].value, origin=Origin.RESTORED)
         elif as_json:
             terminal.show_json(
                 [{"value": e.value, "until": e.replaced_at.isoformat()} for e in earlier]
@@ -81,6 +81,8 @@ def fields(as_json: bool) -> None:
                     "question": field.spec.question,
                     "value": field.value,
                     "sharing": field.rule,
+                    "origin": field.origin,
+                    "evidence": field.evidence,
                     "reviewed": field.reviewed_at and field.reviewed_at.isoformat(),
                 }
                 for field in every
@@ -89,6 +91,17 @@ def fields(as_json: bool) -> None:
         return
     for field in every:
         show(f"{field.key:24} {field.rule:9} {field.value or f'({field.spec.question})'}")
+
+
+@click.command()
+@click.option("--still-true", metavar="FIELD", multiple=True, help="Confirm an answer.")
+def review(still_true: list[str]) -> None:
+    """List the answers that are due another look. Change them with `set` or `unset`."""
+    with unlock() as session:
+        for name in still_true:
+            session.profile.confirm_field(name)
+        for field in filter(phrases.overdue, session.profile.load().filled):
+            show(f"{field.key}: {field.value}")
 
 
 @click.group()
@@ -192,4 +205,4 @@ def export_model(file: str, as_csv: bool) -> None:
         terminal.export(session, file, [text])
 
 
-COMMANDS = (set_field, unset, history, share, fields, sample, import_model, export_model)
+COMMANDS = (set_field, unset, history, share, fields, review, sample, import_model, export_model)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
@@ -62,12 +62,14 @@ def at_terminal() -> bool:
 
 def text_argument(text: str) -> str:
     """`-` stands for standard input, which keeps the text out of the list of processes."""
-    if text != "-":
-        return text
-    content = sys.stdin.buffer.read(_MOST_INPUT_BYTES + 1)
+    return text_in(sys.stdin.buffer) if text == "-" else text
+
+
+def text_in(stream: BinaryIO) -> str:
+    content = stream.read(_MOST_INPUT_BYTES + 1)
     if len(content) > _MOST_INPUT_BYTES:
         raise LimitExceeded(f"The input is over the limit of {REQUEST_CHARS:,} characters.")
-    return _decoded(content, "Standard input")
+    return _decoded(content, "The input")
 
 
 def secret(prompt: str, *, confirm: bool = False) -> str:

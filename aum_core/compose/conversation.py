@@ -1,0 +1,80 @@
+"""The user's side of a body: the request, pasted material, and any turns that came before."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from aum_core import bundled
+from aum_core.compose.rules import barred_influences
+from aum_core.domain import limits
+from aum_core.domain.destinations import Destination
+from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.errors import InvalidInput, LimitExceeded
+from aum_core.domain.outbound import Brief
+from aum_core.domain.profile import Profile
+from aum_core.domain.tasks import Form
+from aum_core.domain.text import checked_text
+
+
+@dataclass(frozen=True)
+class Turn:
+    request: str
+    form: Form = Form.WRITE
+    material: str = ""
+    draft: str = ""
+    """Empty in the last turn, which the writer has yet to answer."""
+
+
+@dataclass(frozen=True)
+class Conversation:
+    turns: tuple[Turn, ...]
+    earlier: tuple[Disclosure, ...] = ()
+    """The log entries whose drafts are among the turns."""
+    notes: tuple[str, ...] = ()
+
+
+def conversation_for(
+    brief: Brief, earlier: Sequence[Disclosure], profile: Profile, destination: Destination
+) -> Conversation:
+    """`earlier` is the chain of log entries that the brief follows, oldest first."""
+    if not earlier:
+        return _within_limit(Conversation((_opening(brief),)))
+    if any(entry.erased or not entry.draft for entry in earlier):
+        raise InvalidInput("That draft is no longer in the log, so it cannot be continued.")
+    request = checked_text(brief.request, "The follow-up", limits.REQUEST_CHARS)
+    turns = [Turn(entry.request, entry.form, entry.material, entry.draft) for entry in earlier]
+    if barred := barred_influences(earlier, profile, destination):
+        # A draft can give away whatever its writer was told, in any wording.
+        wishes = "\n".join([*(turn.request for turn in turns), request])
+        names = ", ".join(f"“{bundled.label(key)}”" for key in barred)
+        note = (
+            f"The earlier draft was written knowing {names}, which may not go to "
+            f"{destination.name}. It is left out, and the writer starts afresh from your requests."
+        )
+        afresh = replace(turns[0], request=wishes, draft="")
+        return _within_limit(Conversation((afresh,), notes=(note,)))
+    if brief.draft.strip():
+        edited = checked_text(brief.draft, "The draft", limits.REQUEST_CHARS)
+        turns[-1] = replace(turns[-1], draft=edited)
+    return _within_limit(Conversation((*turns, Turn(request)), tuple(earlier)))
+
+
+def _opening(brief: Brief) -> Turn:
+    form, request = Form(brief.form), brief.request
+    if form is Form.REWRITE and not request.strip():
+        request = bundled.table("prompts")["rewrite_default"]
+    request = checked_text(request, "The request", limits.REQUEST_CHARS)
+    if form is Form.WRITE:
+        return Turn(request)
+    return Turn(
+        request, form, checked_text(brief.material, "The pasted text", limits.REQUEST_CHARS)
+    )
+
+
+def _within_limit(conversation: Conversation) -> Conversation:
+    size = sum(len(t.request) + len(t.material) + len(t.draft) for t in conversation.turns)
+    if size > limits.REQUEST_CHARS:
+        raise LimitExceeded(
+            f"With its pasted text and earlier turns the request has {size:,} characters; the "
+            f"limit is {limits.REQUEST_CHARS:,}."
+        )
+    return conversation

@@ -1,0 +1,21 @@
+"""What AUM may ask after a draft, and what it found in the user's writing."""
+
+from dataclasses import dataclass
+
+from aum_core.domain.learning import Contradiction, Study
+from aum_core.domain.profile import FieldSpec
+from aum_core.domain.tasks import Situation
+from aum_core.domain.writing import OwnText, Tally
+
+Question = Contradiction | Situation | FieldSpec
+"""Edits that go against a field, a missing sample, or an empty field."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Nothing in it has been stored. What the model already holds is left out of it."""
+
+    study: Study
+    tally: Tally
+    texts: tuple[OwnText, ...] = ()
+    """Only if they were asked for."""

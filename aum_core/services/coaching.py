@@ -1,0 +1,110 @@
+"""After a draft: check its voice, notice how the user edits it, and ask at most one question."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+
+from aum_core import bundled
+from aum_core.compose.rules import block_on
+from aum_core.domain.coaching import Question
+from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.errors import InvalidInput
+from aum_core.domain.learning import Contradiction, Remark
+from aum_core.domain.profile import Origin
+from aum_core.domain.settings import Mode
+from aum_core.domain.tasks import Situation
+from aum_core.services.learning import LearningService
+from aum_core.services.profile import ProfileService
+from aum_core.vault.stores import Stores
+
+_RECENT_EDITS = 6
+_QUIET_PERIOD = timedelta(days=30)
+
+
+class CoachingService:
+    def __init__(self, stores: Stores, profile: ProfileService, learning: LearningService) -> None:
+        self._stores = stores
+        self._profile = profile
+        self._learning = learning
+
+    def check(self, entry: Disclosure, draft: str) -> list[Remark]:
+        """Compare `draft`, which is the entry's or the user's edit of it, with their habits."""
+        from aum_core.learning import voice_check
+
+        if entry.task.simple:
+            return []
+        chain = self._stores.entries.chain(entry.id)
+        asked = "\n".join(f"{turn.request}\n{turn.material}" for turn in chain)
+        profile = self._profile.load()
+        return voice_check.check(
+            draft, asked, self._learning.habits(), profile.samples, profile.filled
+        )
+
+    def note_edit(self, entry: Disclosure, edited: str) -> None:
+        """Record the kinds of change that the user made. None of the text is kept."""
+        from aum_core.learning import edits
+
+        if entry.draft and edited.strip() not in ("", entry.draft) and not entry.task.simple:
+            self._stores.learning.set_edit(entry.id, edits.observe(entry.draft, edited))
+
+    def keep_as_sample(self, entry: Disclosure, request: str, edited: str) -> int:
+        if edited.split() == entry.draft.split():
+            raise InvalidInput(
+                "This is still the writer's text, and AUM learns only from yours. Edit it first."
+            )
+        return self._profile.add_sample(entry.task, request, edited)
+
+    def question(self, entry: Disclosure) -> Question | None:
+        """What would have helped this draft most, unless the user has lately waved it away."""
+        dismissed = self._stores.learning.dismissed_since(datetime.now(UTC) - _QUIET_PERIOD)
+        return next((q for q in self._questions(entry) if _topic(q) not in dismissed), None)
+
+    def dismiss(self, question: Question) -> None:
+        self._stores.learning.dismiss(_topic(question))
+
+    def adopt(self, contradiction: Contradiction, value: str) -> None:
+        """Change the field to agree with how the user edits."""
+        with self._stores.transaction():
+            self._profile.set_field(
+                contradiction.field, value, origin=Origin.EDITS, evidence=contradiction.evidence
+            )
+            self._settle(contradiction)
+
+    def log_contradiction(self, contradiction: Contradiction) -> None:
+        """Leave the field as it is, and note the difference in the contradiction log."""
+        label = bundled.fields()[contradiction.field].label
+        with self._stores.transaction():
+            line = f"My edits differ from “{label}”: {contradiction.value}"
+            self._profile.add_to_field("contradiction_log", line, Origin.EDITS)
+            self._settle(contradiction)
+
+    def _settle(self, contradiction: Contradiction) -> None:
+        """The same edits must not raise it again."""
+        for entry, kinds in self._stores.learning.edits(_RECENT_EDITS).items():
+            self._stores.learning.set_edit(entry, kinds - {contradiction.kind})
+
+    def _questions(self, entry: Disclosure) -> Iterator[Question]:
+        from aum_core.learning import edits
+
+        if entry.task.simple:
+            return
+        profile = self._profile.load()
+        recent = list(self._stores.learning.edits(_RECENT_EDITS).values())
+        yield from edits.contradictions(
+            recent, {field.key: field.value for field in profile.fields}
+        )
+        if self._stores.settings.load().mode is not Mode.VOICE:
+            return
+        if all(sample.task is not entry.task for sample in profile.samples):
+            yield from self._profile.unanswered_situations(entry.task)[:1]
+        prior = bundled.tasks()[entry.task].prior
+        to = self._stores.destinations.find(entry.destination)
+        empty = [field for field in profile.fields if field.key in prior and not field.value]
+        for field in sorted(empty, key=lambda field: -prior[field.key]):
+            if to is None or not block_on(field, to):
+                yield field.spec
+
+
+def _topic(question: Question) -> str:
+    if isinstance(question, Contradiction):
+        return f"edits:{question.kind}"
+    return f"task:{question.task}" if isinstance(question, Situation) else question.name

@@ -1,0 +1,144 @@
+"""Learning from the user's own writing. Nothing is stored until the user accepts it."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from aum_core.domain import limits
+from aum_core.domain.coaching import Lesson
+from aum_core.domain.learning import Habits, MemoryLine, SampleOffer, Suggestion
+from aum_core.domain.profile import Origin
+from aum_core.domain.text import checked_text
+from aum_core.domain.work import Cancellation, OnProgress, ignore
+from aum_core.domain.writing import Author, OwnText, Tally
+from aum_core.exchange import names
+from aum_core.services.models import Models
+from aum_core.services.profile import ProfileService
+from aum_core.vault.stores import Stores
+
+Writing = Sequence[Path] | str
+"""Files and folders, or pasted text."""
+
+# A shorter text that equals a draft, such as "thanks, will do", is as likely the user's own.
+_TELLING_DRAFT_WORDS = 6
+
+
+def authors(
+    writing: Writing, on_progress: OnProgress = ignore, cancellation: Cancellation | None = None
+) -> list[Author]:
+    """Who wrote in it, likeliest owner first. With more than one, ask the user who they are."""
+    from aum_core.learning import readers
+
+    if isinstance(writing, str):
+        return readers.pasted_authors(writing)
+    return readers.authors(writing, on_progress, cancellation or Cancellation())
+
+
+def lesson_from(
+    writing: Writing,
+    me: Collection[str],
+    on_progress: OnProgress = ignore,
+    cancellation: Cancellation | None = None,
+    *,
+    keep_texts: bool = False,
+    drafts: Collection[int] = (),
+) -> Lesson:
+    """Read and measure, with no vault. `drafts` is for `LearningService.study`."""
+    from aum_core.learning import habits, readers
+
+    tally, kept = Tally(), list[OwnText]()
+    if isinstance(writing, str):
+        texts = readers.pasted_texts(writing, me, tally)
+    else:
+        texts = readers.own_texts(writing, me, tally, on_progress, cancellation or Cancellation())
+
+    def own(texts: Iterable[OwnText]) -> Iterator[OwnText]:
+        for text in texts:
+            if drafts and _fingerprint(text.text) in drafts:
+                tally.used[text.source] -= 1
+                tally.skipped["a draft that a writer made for you"] += 1
+                continue
+            if keep_texts:
+                kept.append(text)
+            yield text
+
+    return Lesson(habits.study(own(texts)), tally, tuple(kept))
+
+
+def with_stand_ins(offer: SampleOffer) -> SampleOffer:
+    """Replace the marked names and numbers with invented ones."""
+    from aum_core.learning import offers
+
+    return offers.with_stand_ins(offer)
+
+
+def _fingerprint(text: str) -> int:
+    return hash(" ".join(text.split()))
+
+
+class LearningService:
+    def __init__(self, stores: Stores, profile: ProfileService, models: Models) -> None:
+        self._stores = stores
+        self._profile = profile
+        self._models = models
+
+    def study(
+        self,
+        writing: Writing,
+        me: Collection[str],
+        on_progress: OnProgress = ignore,
+        cancellation: Cancellation | None = None,
+        *,
+        keep_texts: bool = False,
+    ) -> Lesson:
+        """Like `lesson_from`, less what the model already holds and what a writer drafted."""
+        drafts = {
+            _fingerprint(draft)
+            for draft in self._stores.entries.drafts()
+            if len(draft.split()) >= _TELLING_DRAFT_WORDS
+        }
+        lesson = lesson_from(
+            writing, me, on_progress, cancellation, keep_texts=keep_texts, drafts=drafts
+        )
+        profile, study = self._profile.load(), lesson.study
+        values = {field.key: field.value for field in profile.fields}
+        have = {sample.text for sample in profile.samples}
+        new = replace(
+            study,
+            suggestions=tuple(s for s in study.suggestions if values[s.field] != s.value),
+            offers=tuple(o for o in study.offers if not have & {o.text, with_stand_ins(o).text}),
+        )
+        return replace(lesson, study=new)
+
+    def accept(self, suggestion: Suggestion) -> None:
+        """To edit it first, pass it with another `value`."""
+        self._profile.set_field(
+            suggestion.field, suggestion.value, origin=Origin.WRITING, evidence=suggestion.evidence
+        )
+
+    def accept_offer(self, offer: SampleOffer) -> None:
+        with self._stores.transaction():
+            if all(sample.text != offer.text.strip() for sample in self._profile.load().samples):
+                self._profile.add_sample(offer.task, offer.request, offer.text)
+
+    def habits(self) -> Habits | None:
+        text = self._stores.learning.habits()
+        return Habits.from_json(text) if text else None
+
+    def keep_habits(self, habits: Habits | None) -> None:
+        """Keep these counts for the voice check, in place of any others. They are never sent."""
+        self._stores.learning.set_habits(habits.to_json() if habits else None)
+
+    def match_memory(self, text: str) -> list[MemoryLine]:
+        """Match another assistant's memory list to fields, less the lines already in the model."""
+        from aum_core.learning import memory
+
+        text = checked_text(text, "The pasted text", limits.REQUEST_CHARS)
+        values = [field.value for field in self._profile.load().filled]
+        lines = memory.match_memory(text, self._models._reader().embedder)
+        return [line for line in lines if not any(line.text in value for value in values)]
+
+    def accept_memory(self, field: str, line: str) -> None:
+        """Added after what the field already says, since several lines may belong to one field."""
+        line = checked_text(line, "The line", limits.FIELD_CHARS)
+        self._profile.add_to_field(names.field_called(field), line, Origin.MEMORY)

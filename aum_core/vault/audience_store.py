@@ -1,0 +1,38 @@
+"""Audiences."""
+
+import json
+
+from aum_core.domain.audiences import Audience
+from aum_core.domain.errors import NotFound
+from aum_core.vault.database import Database
+
+
+class AudienceStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[Audience]:
+        rows = self._database.query(
+            """SELECT a.name, items, ifnull(d.name, '') FROM audiences AS a
+            LEFT JOIN destinations AS d ON d.id = a.destination ORDER BY a.id"""
+        )
+        return [Audience(name, tuple(json.loads(items)), to) for name, items, to in rows]
+
+    def find(self, name: str) -> Audience | None:
+        return next((a for a in self.all() if a.name.casefold() == name.casefold()), None)
+
+    def get(self, name: str) -> Audience:
+        if found := self.find(name):
+            return found
+        known = ", ".join(audience.name for audience in self.all()) or "none"
+        raise NotFound(f"There is no audience called {name!r} (you have: {known}).")
+
+    def save(self, audience: Audience, replacing: str) -> None:
+        self._database.query(
+            """REPLACE INTO audiences VALUES ((SELECT id FROM audiences WHERE name = ?), ?, ?,
+                (SELECT id FROM destinations WHERE name = ?))""",
+            (replacing, audience.name, json.dumps(audience.items), audience.destination),
+        )
+
+    def remove(self, name: str) -> None:
+        self._database.query("DELETE FROM audiences WHERE name = ?", (name,))
