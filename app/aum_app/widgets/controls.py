@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -20,6 +20,15 @@ from aum_app.widgets.theme import icon
 
 _T = TypeVar("_T")
 Action = Callable[[], object]
+
+
+def keys_in_words(keys: str) -> str:
+    """A shortcut as this platform writes it."""
+    return (
+        QKeySequence(keys)
+        .toString(QKeySequence.SequenceFormat.NativeText)
+        .replace("Return", "Enter")
+    )
 
 
 class Button(QPushButton):
@@ -75,7 +84,7 @@ def _menu(owner: QPushButton | QToolButton, actions: Mapping[str, Action]) -> QM
 class CheckBox(QCheckBox):
     def __init__(self, text: str, on_toggle: Callable[[bool], object] | None = None) -> None:
         """`on_toggle` hears only what the user does."""
-        super().__init__(text)
+        super().__init__(text.replace("&", "&&"))
         self.setAccessibleName(text)
         if on_toggle:
             self.clicked.connect(lambda: on_toggle(self.isChecked()))

@@ -43,8 +43,10 @@ class Dialog(QDialog):
         self.notice.clear()
         self.confirm.setEnabled(False)
 
-    def succeeded(self, _: object = None) -> None:
-        self.accept()
+    def save(self, run: Callable[..., None], work: Action) -> None:
+        """Do `work` through `run`, such as `Jobs.write`, and close only if it succeeds."""
+        self.working()
+        run(self, work, lambda _: self.accept(), self.failed)
 
     def failed(self, error: BaseException) -> None:
         """What the user typed stays."""
@@ -76,6 +78,10 @@ def pick_file(parent: QWidget, title: str, kinds: str, then: Callable[[Path], ob
     _pick(QFileDialog(parent, title, "", kinds), QFileDialog.FileMode.ExistingFile, then)
 
 
+def pick_files(parent: QWidget, title: str, then: Callable[[list[Path]], object]) -> None:
+    _open(QFileDialog(parent, title), QFileDialog.FileMode.ExistingFiles, then)
+
+
 def pick_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
     _pick(QFileDialog(parent, title), QFileDialog.FileMode.Directory, then)
 
@@ -88,7 +94,13 @@ def pick_new_file(parent: QWidget, title: str, name: str, then: Callable[[Path],
 
 
 def _pick(dialog: QFileDialog, mode: QFileDialog.FileMode, then: Callable[[Path], object]) -> None:
+    _open(dialog, mode, lambda paths: then(paths[0]))
+
+
+def _open(
+    dialog: QFileDialog, mode: QFileDialog.FileMode, then: Callable[[list[Path]], object]
+) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setFileMode(mode)
-    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    dialog.filesSelected.connect(lambda names: then([Path(name) for name in names]))
     dialog.open()

@@ -71,6 +71,7 @@ def refill(layout: QLayout, widgets: list[QWidget]) -> None:
             widget.deleteLater()
     for widget in widgets:
         layout.addWidget(widget)
+        widget.show()
 
 
 def _fill(

@@ -16,10 +16,14 @@ class Notice(QFrame):
         self._label = Label()
         self.button = Button("", lambda: self._action and self._action(), "link")
         self.closer = IconButton("close", self.tr("Dismiss"), self.clear)
-        self.setLayout(row(self._label, self.button, self.closer, margin=(10, 7, 8, 7)))
+        self._row = row(self._label, self.button, self.closer, gap=4, margin=(10, 6, 8, 6))
+        self.setLayout(self._row)
         self._label.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.closer.setVisible(closable)
         self.clear()
+
+    def add(self, control: Button) -> None:
+        self._row.addWidget(control)
 
     def text(self) -> str:
         return self._label.text()

@@ -4,7 +4,7 @@ import html
 import re
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontDatabase, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QFontDatabase, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from aum_app.widgets.theme import icon
@@ -98,6 +98,12 @@ class TextEdit(QPlainTextEdit):
             self._setting = True
             self.setPlainText(text)
             self._setting = False
+
+    def append_text(self, text: str) -> None:
+        self._setting = True
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self.insertPlainText(text)
+        self._setting = False
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

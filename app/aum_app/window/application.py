@@ -7,7 +7,7 @@ import sys
 from aum_app.window import system_libraries
 
 
-def run() -> int:
+def run(wish: str = "") -> int:
     if missing := system_libraries.missing():
         print(system_libraries.advice(missing), file=sys.stderr)
         return 1
@@ -17,11 +17,13 @@ def run() -> int:
         return 1
 
     # Qt cannot be imported until its system libraries are known to be there.
+    from PySide6.QtCore import Qt, QTimer
     from PySide6.QtWidgets import QApplication
 
     from aum_app.widgets.theme import icon
     from aum_app.window.main_window import MainWindow
     from aum_app.window.single_instance import SingleInstance
+    from aum_app.window.tray import Tray
     from aum_core.services.access import Access
 
     application = QApplication(["aum"])
@@ -31,14 +33,18 @@ def run() -> int:
     application.setStyle("Fusion")
     access = Access()
     instance = SingleInstance(access.home, application)
-    if not instance.claim("window"):
+    if not instance.claim(wish):
         return 0
     window = MainWindow(access)
-    instance.wished.connect(window.come_forward)
+    instance.wished.connect(window.grant)
+    # Closing the quick window must not end AUM, though it may be the only one on the screen.
+    application.setQuitOnLastWindowClosed(False)
+    window.closed.connect(application.quit, Qt.ConnectionType.QueuedConnection)
+    QTimer.singleShot(0, window, lambda: Tray(window))
     application.aboutToQuit.connect(instance.release)
     application.aboutToQuit.connect(window.close)
     sys.excepthook = lambda _kind, error, _trace: window.report(error)
     # Python runs its own handlers only between Qt's events, which may be never.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.show()
+    window.grant(wish)
     return application.exec()

@@ -45,6 +45,9 @@ class Downloads(QObject):
         )
         self._move(name, Progress(self.tr("Starting"), 0, 0))
 
+    def remove(self, name: str) -> None:
+        self._jobs.write(self, partial(self.models.remove, name), lambda _: self.moved.emit())
+
     def cancel(self, name: str) -> None:
         if name in self._running:
             self._running[name].cancel()

@@ -5,12 +5,12 @@ from functools import partial
 from importlib import metadata
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSystemTrayIcon, QTextEdit, QWidget
 
 from aum_app.widgets.dialogs import Dialog
-from aum_app.widgets.text import Label
+from aum_app.widgets.text import Label, LineEdit, TextEdit
 from aum_app.window.appearance import Appearance
 from aum_app.window.entry.door import Door
 from aum_app.window.entry.unlock import UnlockScreen
@@ -25,7 +25,12 @@ if TYPE_CHECKING:
     from aum_core.services.session import Session
 
 
+QUICK = "quick"
+
+
 class MainWindow(QMainWindow):
+    closed = Signal()
+
     def __init__(self, access: Access) -> None:
         super().__init__()
         self.door: Door | None = None
@@ -33,6 +38,7 @@ class MainWindow(QMainWindow):
         self._access = access
         self._jobs = Jobs(self)
         self._wait_for_lock: Callable[[], object] = lambda: None
+        self._quick_after_unlock = False
         self._while_open: list[QAction] = []
         self.setMinimumSize(960, 600)
         self.appearance = Appearance(self)
@@ -48,6 +54,7 @@ class MainWindow(QMainWindow):
             return
         self._wait_for_lock = self.workspace.shut(delete_everything)
         self._show_door(at_launch=False)
+        self._stay_reachable()
         done = self._show_deleted if delete_everything else ignore
         self._jobs.read(self, self._wait_for_lock, done, self.report)
 
@@ -56,6 +63,15 @@ class MainWindow(QMainWindow):
         self.show()
         self.raise_()
         self.activateWindow()
+
+    def grant(self, wish: str) -> None:
+        """Do what a start of `aum` or `aum quick` asked for."""
+        if wish == QUICK and self.workspace:
+            self.workspace.quick_window().come_forward()
+            return
+        # A locked vault must be unlocked first, and the window then steps back again.
+        self._quick_after_unlock = wish == QUICK
+        self.come_forward()
 
     def report(self, error: BaseException) -> None:
         if screen := self.workspace or self.door:
@@ -73,6 +89,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         super().closeEvent(event)
+        self.closed.emit()
 
     def _show_door(self, *, at_launch: bool) -> None:
         try:
@@ -106,8 +123,19 @@ class MainWindow(QMainWindow):
 
         self.workspace = Workspace(session, recovery_code)
         self.workspace.lock_requested.connect(lambda delete: self.lock(delete_everything=delete))
+        self.workspace.quick_closed.connect(self._stay_reachable)
+        self.workspace.needed.connect(self.come_forward)
         self.door = None
         self._show(self.workspace)
+        if self._quick_after_unlock and not recovery_code:
+            self.hide()
+            self.grant(QUICK)
+        self._quick_after_unlock = False
+
+    def _stay_reachable(self) -> None:
+        """With no tray icon, a hidden AUM could be neither found nor ended."""
+        if self.isHidden() and not QSystemTrayIcon.isSystemTrayAvailable():
+            self.showMinimized()
 
     def _show(self, screen: QWidget) -> None:
         self.setCentralWidget(screen)
@@ -118,12 +146,15 @@ class MainWindow(QMainWindow):
     def _add_menus(self) -> None:
         file = self.menuBar().addMenu(self.tr("&File"))
         self._command(file, self.tr("&New request"), "Ctrl+N", lambda w: w.new_request())
+        self._command(file, self.tr("Quick &draft"), "Ctrl+Shift+N", lambda _: self.grant(QUICK))
         file.addSeparator()
+        self._command(file, self.tr("Learn from my &writing…"), "", lambda w: w.learn())
         self._command(file, self.tr("&Import a model…"), "", lambda w: w.transfer.import_model())
         self._command(file, self.tr("&Export my model…"), "", lambda w: w.transfer.export_model())
         file.addSeparator()
         self._command(file, self.tr("&Lock"), "Ctrl+L", lambda _: self.lock())
         file.addAction(self.tr("&Quit"), QKeySequence("Ctrl+Q"), self.close)
+        self._add_edit_menu()
         view = self.menuBar().addMenu(self.tr("&View"))
         pages = (
             self.tr("&Write"),
@@ -136,6 +167,23 @@ class MainWindow(QMainWindow):
         view.addSeparator()
         self.appearance.fill(view.addMenu(self.tr("&Appearance")))
         self.menuBar().addMenu(self.tr("&Help")).addAction(self.tr("&About AUM"), self._about)
+
+    def _add_edit_menu(self) -> None:
+        menu, keys = self.menuBar().addMenu(self.tr("&Edit")), QKeySequence.StandardKey
+        for text, key, method in (
+            (self.tr("&Undo"), keys.Undo, "undo"),
+            (self.tr("&Redo"), keys.Redo, "redo"),
+            (self.tr("Cu&t"), keys.Cut, "cut"),
+            (self.tr("&Copy"), keys.Copy, "copy"),
+            (self.tr("&Paste"), keys.Paste, "paste"),
+            (self.tr("Select &all"), keys.SelectAll, "selectAll"),
+        ):
+            menu.addAction(text, QKeySequence(key), partial(self._edit, method))
+
+    def _edit(self, method: str) -> None:
+        widget = self.focusWidget()
+        if isinstance(widget, LineEdit | TextEdit | QTextEdit):
+            getattr(widget, method)()
 
     def _command(
         self, menu: QMenu, text: str, keys: str, run: Callable[["Workspace"], object]

@@ -15,6 +15,7 @@ class Links(QObject):
     """An item's key, and a recipient or ""."""
     writers = Signal()
     write = Signal()
+    learn = Signal()
     forget = Signal(str)
     delete_everything = Signal()
 

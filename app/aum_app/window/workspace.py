@@ -17,6 +17,7 @@ from aum_app.window.downloads import Downloads
 from aum_app.window.entry.first_run import FirstRun
 from aum_app.window.entry.recovery_code import RecoveryCodeScreen
 from aum_app.window.jobs import Jobs
+from aum_app.window.learn.dialog import LearnDialog
 from aum_app.window.model.page import ModelPage
 from aum_app.window.model.past_dialogs import ForgetDialog
 from aum_app.window.model.transfer import Transfer
@@ -24,7 +25,9 @@ from aum_app.window.page import Links, Page
 from aum_app.window.settings.page import SettingsPage
 from aum_app.window.settings.writer_choices import WriterChoices
 from aum_app.window.vault_watch import VaultWatch
+from aum_app.window.write.composer import Composer
 from aum_app.window.write.page import WritePage
+from aum_app.window.write.quick_window import QuickWindow
 from aum_core.domain.settings import Settings
 from aum_core.services.session import Session
 
@@ -35,6 +38,9 @@ _ORDER = (WritePage, ModelPage, DisclosuresPage, SettingsPage)
 class Workspace(QWidget):
     lock_requested = Signal(bool)
     """True if the vault is also to be deleted."""
+    quick_closed = Signal()
+    needed = Signal()
+    """The user followed a link to one of the pages, perhaps from the quick window."""
 
     def __init__(self, session: Session, recovery_code: str) -> None:
         super().__init__()
@@ -46,6 +52,7 @@ class Workspace(QWidget):
         self._clipboard = Clipboard(self)
         self._downloads = Downloads(session.models, session.destinations, self.jobs)
         self._pages: dict[type[QWidget], QWidget] = {}
+        self._quick: QuickWindow | None = None
         self._stack = QStackedWidget()
         self._tabs = QButtonGroup(self)
         self._sidebar = self._make_sidebar()
@@ -60,7 +67,9 @@ class Workspace(QWidget):
             lambda key, recipient: self.open(DisclosuresPage).show_requests_with(key, recipient)
         )
         self._links.writers.connect(lambda: self.open(SettingsPage).show_writers())
+        self._links.writers.connect(self.needed)
         self._links.write.connect(lambda: self.open(WritePage))
+        self._links.learn.connect(self.learn)
         self._links.forget.connect(self._forget)
         self._links.delete_everything.connect(lambda: self.lock_requested.emit(True))
         if not session.is_example:
@@ -98,6 +107,18 @@ class Workspace(QWidget):
         if self._pages:
             self.open(WritePage).presenter.start_over()
 
+    def learn(self) -> None:
+        LearnDialog(self, self._session.learning, self._session.profile, self.jobs)
+
+    def quick_window(self) -> QuickWindow:
+        """It has no parent, so that it can be open while the main window is not."""
+        if self._quick is None:
+            self._quick = QuickWindow(
+                self._session, self.jobs, self._links, self._downloads, self._clipboard
+            )
+            self._quick.closed.connect(self.quick_closed)
+        return self._quick
+
     def shut(self, delete_everything: bool) -> Callable[[], object]:
         """Save what is being typed, then lock. Returns a function that waits for both."""
         self._flush()
@@ -107,18 +128,24 @@ class Workspace(QWidget):
         )
         for dialog in self.findChildren(QDialog):
             dialog.reject()
+        if self._quick:
+            self._quick.hide()
+            self._quick.deleteLater()
         self._clipboard.clear_secret()
         return wait
 
+    def _composers(self) -> list[Composer]:
+        return [*self.findChildren(WritePage), *([self._quick] if self._quick else [])]
+
     def _flush(self) -> None:
-        for page in self.findChildren(Page):
+        for page in dict.fromkeys([*self.findChildren(Page), *self._composers()]):
             page.flush()
 
     def _forget(self, key: str) -> None:
         """The Write page may show the same words, so it goes through the vault to lose them."""
         self._flush()
         dialog = ForgetDialog(self, key, self._session.forgetting, self.jobs)
-        for page in self.findChildren(WritePage):
+        for page in self._composers():
             dialog.submitted.connect(page.restore)
 
     def _resume(self, settings: Settings) -> None:
@@ -129,7 +156,7 @@ class Workspace(QWidget):
 
     def _start_first_run(self) -> None:
         choices = WriterChoices(self._session.destinations, self._downloads, self.jobs)
-        first_run = FirstRun(self._session.profile, self.jobs, choices)
+        first_run = FirstRun(self._session.profile, self.jobs, self._links, choices)
         first_run.finished.connect(self._end_first_run)
         self._show(first_run)
 

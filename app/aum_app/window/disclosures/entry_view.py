@@ -58,6 +58,7 @@ class EntryView(QFrame):
         for heading, text in (
             (self.tr("What happened"), entry.note),
             (self.tr("Request"), entry.request or self.tr("The text of this entry was deleted.")),
+            (self.tr("Pasted text"), entry.material),
             (self.tr("Draft"), entry.draft),
         ):
             if text:

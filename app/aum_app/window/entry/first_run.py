@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QStackedWidget, QWidget
 
 from aum_app.widgets.controls import Button, ProgressBar
@@ -11,9 +12,9 @@ from aum_app.widgets.layout import STRETCH, Part, card, centred, column, panel, 
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, TextEdit, tooltip
 from aum_app.window.jobs import Jobs
-from aum_app.window.page import Page
+from aum_app.window.page import Links, Page
 from aum_app.window.settings.writer_choices import WriterChoices
-from aum_core.domain.profile import FieldSpec
+from aum_core.domain.profile import FieldSpec, Origin
 from aum_core.domain.tasks import Situation
 from aum_core.services import reference
 from aum_core.services.profile import ProfileService
@@ -29,7 +30,7 @@ class _Step(QWidget):
 
 
 class SituationStep(_Step):
-    def __init__(self, situation: Situation, profile: ProfileService) -> None:
+    def __init__(self, situation: Situation, profile: ProfileService, links: Links) -> None:
         super().__init__()
         self._situation = situation
         self._profile = profile
@@ -42,6 +43,10 @@ class SituationStep(_Step):
             ),
             card(Label(situation.scene, "heading")),
             self.answer,
+            row(
+                Button(self.tr("Or learn from my mail and chats…"), links.learn.emit, "link"),
+                STRETCH,
+            ),
         )
         self.setFocusProxy(self.answer)
 
@@ -74,7 +79,7 @@ class VoiceStep(_Step):
         grid.addWidget(question, line, 0, 1, len(spec.picks))
         group = QButtonGroup(self)
         for place, pick in enumerate(spec.picks):
-            store = partial(self._profile.set_field, spec.name, pick.text)
+            store = partial(self._profile.set_field, spec.name, pick.text, origin=Origin.PICKED)
             button = Button(pick.label, partial(self._jobs.write, self, store))
             button.setCheckable(True)
             button.setToolTip(tooltip(pick.text))
@@ -97,10 +102,12 @@ class WriterStep(_Step):
 class FirstRun(Page):
     finished = Signal()
 
-    def __init__(self, profile: ProfileService, jobs: Jobs, choices: WriterChoices) -> None:
+    def __init__(
+        self, profile: ProfileService, jobs: Jobs, links: Links, choices: WriterChoices
+    ) -> None:
         super().__init__(jobs)
         self.steps: list[_Step] = [
-            *(SituationStep(s, profile) for s in reference.situations() if s.first_run),
+            *(SituationStep(s, profile, links) for s in reference.situations() if s.first_run),
             VoiceStep(profile, jobs),
             WriterStep(choices),
         ]
@@ -119,6 +126,8 @@ class FirstRun(Page):
         footer = row(self._progress, self._count, STRETCH, *buttons, margin=(22, 12, 22, 12))
         notice = row(self.notice, margin=(22, 0, 22, 6))
         self.setLayout(column(self._stack, notice, panel(footer, "ruled"), gap=0))
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self, self._next.click)
         self._show_step(0)
 
     @property

@@ -45,8 +45,7 @@ class RestoreDialog(Dialog):
         restore = partial(
             self._access.restore, Path(self.file.text()), self.secret.text(), set_aside=True
         )
-        self.working()
-        self._jobs.read(self, restore, self.succeeded, self.failed)
+        self.save(self._jobs.read, restore)
 
     def _pick(self) -> None:
         kinds = self.tr("AUM backups (*.aumbackup);;All files (*)")

@@ -13,12 +13,12 @@ from aum_app.widgets.controls import Action, Button, Chooser, IconButton
 from aum_app.widgets.dialogs import ask
 from aum_app.widgets.layout import STRETCH, Part, column, row
 from aum_app.widgets.notice import Notice
-from aum_app.widgets.text import Label, LineEdit, TextEdit, set_role
+from aum_app.widgets.text import Label, LineEdit, TextEdit, set_role, tooltip
 from aum_app.window.jobs import Jobs
 from aum_app.window.model.past_dialogs import HistoryDialog
 from aum_app.window.model.sample_dialog import task_chooser
 from aum_app.window.page import Links
-from aum_core.domain.profile import Entry, Field, Sample, Sharing, text_of
+from aum_core.domain.profile import Entry, Field, Origin, Sample, Sharing, text_of
 from aum_core.services import reference
 from aum_core.services.profile import ProfileService
 
@@ -139,7 +139,7 @@ class FieldCard(Card):
         self.more.offer({self.tr("Earlier answers…"): history} | self._menu())
         title = row(Label(spec.label, "strong", wrap=False), STRETCH)
         if spec.picks:
-            picks = {pick.label: partial(self.text.setPlainText, pick.text) for pick in spec.picks}
+            picks = {pick.label: partial(self._pick, pick.text) for pick in spec.picks}
             title.addWidget(Button(self.tr("Quick picks"), role="link").offer(picks))
         heading = column(title, Label(spec.question, "muted"), gap=0)
         self._arrange(heading, beside=(self.still_true,))
@@ -150,6 +150,9 @@ class FieldCard(Card):
         super().show_entry(entry)
         due = entry.is_due(datetime.now(UTC))
         self.still_true.setVisible(due)
+        if entry.origin:
+            self.status.setText(f"{self.status.text()} · {phrases.ORIGINS[entry.origin]}")
+        self.status.setToolTip(tooltip(entry.evidence) if entry.evidence else "")
         overruled = entry.rule is not entry.sharing
         if overruled:
             self.status.setText(self.tr("The section's stricter rule applies"))
@@ -160,6 +163,10 @@ class FieldCard(Card):
         if self._typed:
             return partial(self._profile.set_field, self._key, self._typed, amending=amending)
         return partial(self._profile.delete_field, self._key, amending=amending)
+
+    def _pick(self, text: str) -> None:
+        self.save()
+        self._write(partial(self._profile.set_field, self._key, text, origin=Origin.PICKED))
 
     def _stop_typing(self) -> None:
         """What stands now is an answer, and goes into the history when it is next changed."""

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 
+from aum_app import phrases
 from aum_app.widgets.atom import Atom, Mark
 from aum_app.widgets.controls import Button
 from aum_app.widgets.layout import PAGE_MARGIN, STRETCH, column, panel, row, scrolling
@@ -20,7 +21,7 @@ from aum_core.domain.tasks import TaskType
 from aum_core.services import reference
 from aum_core.services.profile import ProfileService
 
-_SAMPLES = "samples"
+_SAMPLES, _DUE = "samples", "due"
 
 
 class ModelPage(Page):
@@ -85,6 +86,9 @@ class ModelPage(Page):
         # From the outside in, since the outer rings matter most to a draft.
         *rings, cross_shell = reference.tiers()
         rows += [self._tier_row(profile, key) for key in (*reversed(rings), cross_shell)]
+        due = sum(field.is_due(now) for field in profile.filled)
+        if due or self.sections.value() == _DUE:
+            rows.insert(0, Row(_DUE, self.tr("Due a look"), aside=str(due), warn=True))
         self.sections.set_rows(rows)
         if wanted := self._wanted:
             self.search.clear()
@@ -111,13 +115,17 @@ class ModelPage(Page):
         searching = bool(self.search.text().strip())
         tier = None if searching else reference.tiers().get(self.sections.value() or "")
         self.tier_rule.setVisible(tier is not None)
-        self._add.setVisible(tier is None and not searching)
+        self._add.setVisible(self.sections.value() == _SAMPLES and not searching)
         if tier:
             heading, about = tier.label, tier.about
             self.tier_rule.choose(self._profile.tier_sharing[tier.key])
         elif searching:
             heading = self.tr("Search results")
             about = self.tr("{n} found.").format(n=len(self._entries(self._profile)))
+        elif self.sections.value() == _DUE:
+            heading, about = self.tr("Due a look"), self.tr("All up to date.")
+            if self._entries(self._profile):
+                about = self.tr("People change. Confirm each answer, change it, or delete it.")
         else:
             heading = self.tr("Samples of my writing")
             about = self.tr(
@@ -131,6 +139,8 @@ class ModelPage(Page):
         if words := self.search.text().casefold().split():
             every: list[Entry] = [*profile.fields, *profile.samples]
             return [entry for entry in every if all(word in _searched(entry) for word in words)]
+        if self.sections.value() == _DUE:
+            return [field for field in profile.filled if phrases.overdue(field)]
         if self.sections.value() == _SAMPLES:
             return list(profile.samples)
         return [field for field in profile.fields if field.spec.tier.key == self.sections.value()]
@@ -184,8 +194,18 @@ class ModelPage(Page):
             Button(self.tr("Export…"), transfer.export_model),
         )
         title = Label(self.tr("My model"), "title")
+        learn = Button(self.tr("Learn from my writing…"), self._links.learn.emit)
         left = panel(
-            column(title, self.atom, self.atom.legend(), self.sections, files, grow=self.sections)
+            column(
+                title,
+                self.atom,
+                self.atom.legend(),
+                self.sections,
+                learn,
+                files,
+                gap=8,
+                grow=self.sections,
+            )
         )
         left.setFixedWidth(self.atom.width())
         words = column(self._heading, self._about, gap=0)

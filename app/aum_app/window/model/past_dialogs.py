@@ -11,7 +11,7 @@ from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.lists import Row, RowList
 from aum_app.widgets.text import Label
 from aum_app.window.jobs import Jobs
-from aum_core.domain.profile import Earlier
+from aum_core.domain.profile import Earlier, Origin
 from aum_core.domain.text import counted
 from aum_core.domain.upkeep import Forgotten
 from aum_core.services import reference
@@ -23,7 +23,7 @@ class HistoryDialog(Dialog):
     def __init__(self, parent: QWidget, name: str, profile: ProfileService, jobs: Jobs) -> None:
         title = self.tr("Earlier answers: {item}").format(item=reference.label(name))
         super().__init__(parent, title, self.tr("Restore"), 540)
-        self._restore = partial(profile.set_field, name)
+        self._restore = partial(profile.set_field, name, origin=Origin.RESTORED)
         self._jobs = jobs
         self.list = RowList[Earlier](self.tr("Earlier answers"))
         self.list.setFixedHeight(220)
@@ -34,10 +34,7 @@ class HistoryDialog(Dialog):
 
     def submit(self) -> None:
         if chosen := self.list.value():
-            self.working()
-            self._jobs.write(
-                self, partial(self._restore, chosen.value), self.succeeded, self.failed
-            )
+            self.save(self._jobs.write, partial(self._restore, chosen.value))
 
     def _loaded(self, history: list[Earlier]) -> None:
         until = self.tr("Until {time}")

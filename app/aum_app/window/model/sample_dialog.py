@@ -45,10 +45,7 @@ class SampleDialog(Dialog):
 
     def submit(self) -> None:
         sample = (self.task.value(), self.request.text(), self.text.value())
-        self.working()
-        self._jobs.write(
-            self, partial(self._profile.add_sample, *sample), self.succeeded, self.failed
-        )
+        self.save(self._jobs.write, partial(self._profile.add_sample, *sample))
 
     def _load(self, task: TaskType) -> None:
         self._jobs.read(self, partial(self._profile.unanswered_situations, task), self._show)

@@ -104,8 +104,7 @@ class ImportDialog(Dialog):
 
     def submit(self) -> None:
         apply = partial(self._service.apply, self._plan, loosen=self.loosen.isChecked())
-        self.working()
-        self._jobs.write(self, apply, self.succeeded, self.failed)
+        self.save(self._jobs.write, apply)
 
 
 def _report(name: str, lines: list[str]) -> TextEdit:

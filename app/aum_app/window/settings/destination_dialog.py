@@ -82,8 +82,7 @@ class DestinationDialog(Dialog):
             save = partial(update, wanted, key or None, local=wanted.local)
         else:
             save = partial(self._destinations.add, wanted, key)
-        self.working()
-        self._jobs.write(self, save, self.succeeded, self.failed)
+        self.save(self._jobs.write, save)
 
     def _providers(self) -> list[tuple[_Provider, str]]:
         presets = [((p.kind, name), p.label) for name, p in reference.presets().items()]

@@ -2,23 +2,25 @@
 
 from functools import partial
 
+from aum_app import phrases
 from aum_app.widgets.controls import Button, Chooser, NumberBox
 from aum_app.widgets.layout import STRETCH, column, panel, row
 from aum_app.window.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.rows import setting, tab
+from aum_app.window.settings.trial_dialog import TrialDialog
 from aum_core.domain import limits
-from aum_core.domain.settings import Mode, Selector, Settings
-from aum_core.services.settings import SettingsService
+from aum_core.domain.settings import Selector, Settings
+from aum_core.services.session import Session
 
 
 class DraftingTab(Page):
-    def __init__(self, settings: SettingsService, jobs: Jobs) -> None:
+    def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(jobs)
-        self._settings = settings
+        self._settings = session.settings
         self.k = NumberBox(self.tr("Most items in a request"), limits.K_MIN, limits.K_MAX)
         self.k.valueChanged.connect(partial(self._save, "k"))
-        modes = {Mode.VOICE: self.tr("My voice"), Mode.PAPER: self.tr("As in the paper")}
+        modes = {mode: self.tr(name) for mode, name in phrases.MODES.items()}
         self.mode = Chooser(self.tr("Mode"), modes.items(), partial(self._save, "mode"))
         selectors = {
             Selector.GREEDY: self.tr("Greedy"),
@@ -38,8 +40,8 @@ class DraftingTab(Page):
                     self.tr("Mode"),
                     self.tr(
                         "“My voice” sends up to three samples, favours the fields about how you "
-                        "write, and reuses what a writer already has. The paper's method sends "
-                        "the fields closest to each request, so a writer soon has most of them."
+                        "write, and reuses what a writer already has. “Closest fields” is the "
+                        "paper's method, with which a writer soon has most of your model."
                     ),
                     self.mode,
                 ),
@@ -62,9 +64,13 @@ class DraftingTab(Page):
         toggle.setCheckable(True)
         toggle.toggled.connect(advanced.setVisible)
         about = self.tr("Samples and fields together. More is not better: eight is usually plenty.")
-        self.setLayout(
-            tab(setting(self.k.accessibleName(), about, self.k), row(toggle, STRETCH), advanced)
+        most = setting(self.k.accessibleName(), about, self.k)
+        trial = setting(
+            self.tr("Does it sound like me?"),
+            self.tr("A blind test: pick among drafts made with and without your model."),
+            Button(self.tr("Try it…"), partial(TrialDialog, self, session, jobs)),
         )
+        self.setLayout(tab(most, trial, row(toggle, STRETCH), advanced))
         advanced.hide()
 
     def refresh(self) -> None:

@@ -34,8 +34,7 @@ class _Guarded(Dialog):
             self._keys.confirm(passphrase)
             change()
 
-        self.working()
-        self._jobs.write(self, work, self.succeeded, self.failed)
+        self.save(self._jobs.write, work)
 
 
 class PassphraseDialog(_Guarded):

@@ -9,6 +9,7 @@ from aum_app.window.clipboard import Clipboard
 from aum_app.window.downloads import Downloads
 from aum_app.window.jobs import Jobs
 from aum_app.window.page import Links
+from aum_app.window.settings.audiences_tab import AudiencesTab
 from aum_app.window.settings.drafting_tab import DraftingTab
 from aum_app.window.settings.privacy_tab import PrivacyTab
 from aum_app.window.settings.vault_tab import VaultTab
@@ -22,10 +23,12 @@ class SettingsPage(QWidget):
     ) -> None:
         super().__init__()
         self.writers = WritersTab(session, downloads, jobs)
-        self.drafting = DraftingTab(session.settings, jobs)
-        self.privacy = PrivacyTab(session.settings, session.disclosures, jobs)
+        self.drafting = DraftingTab(session, jobs)
+        self.audiences = AudiencesTab(session, jobs)
+        self.privacy = PrivacyTab(session, jobs)
         pages: dict[str, QWidget] = {
             self.tr("Writers"): self.writers,
+            self.tr("Audiences"): self.audiences,
             self.tr("Drafting"): self.drafting,
             self.tr("Privacy"): self.privacy,
         }

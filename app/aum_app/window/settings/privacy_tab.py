@@ -3,29 +3,32 @@
 import re
 from functools import partial
 
-from aum_app.widgets.controls import Chooser
+from aum_app.widgets.controls import Button, Chooser
 from aum_app.widgets.dialogs import ask
 from aum_app.widgets.layout import card
 from aum_app.widgets.notice import Notice
-from aum_app.widgets.text import TextEdit
+from aum_app.widgets.text import Label, TextEdit
 from aum_app.window.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.rows import described, setting, tab
+from aum_core.domain.learning import Habits
 from aum_core.domain.settings import Settings
 from aum_core.domain.text import counted
-from aum_core.services.disclosures import CANNOT_RECALL, DisclosureService
-from aum_core.services.settings import SettingsService
+from aum_core.services.disclosures import CANNOT_RECALL
+from aum_core.services.session import Session
 
 _PERIODS = (7, 30, 90, 365)
 
 
 class PrivacyTab(Page):
-    def __init__(
-        self, settings: SettingsService, disclosures: DisclosureService, jobs: Jobs
-    ) -> None:
+    def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(jobs)
-        self._settings = settings
-        self._disclosures = disclosures
+        self._settings = session.settings
+        self._disclosures = session.disclosures
+        self._learning = session.learning
+        self._habits = Label("", "small")
+        drop = partial(jobs.write, self, partial(session.learning.keep_habits, None))
+        self.drop_habits = Button(self.tr("Delete them"), drop)
         self._days = 0
         self._unsaved = False
         title = self.tr("Names to watch for")
@@ -47,11 +50,21 @@ class PrivacyTab(Page):
             tab(
                 card(described(title, about), self.names, self.notice),
                 setting(keep, after, self.retention),
+                setting(self.tr("Measured habits"), self._habits, self.drop_habits),
             )
         )
 
     def refresh(self) -> None:
         self._jobs.read(self, self._settings.load, self._loaded)
+        self._jobs.read(self, self._learning.habits, self._show_habits)
+
+    def _show_habits(self, habits: Habits | None) -> None:
+        self.drop_habits.setEnabled(habits is not None)
+        if habits:
+            kept = self.tr("Counts from {texts}, used to check drafts. They are never sent.")
+            self._habits.setText(kept.format(texts=counted(habits.texts, "text")))
+        else:
+            self._habits.setText(self.tr("None are kept. Drafts are checked against your samples."))
 
     def flush(self) -> None:
         if self._unsaved:

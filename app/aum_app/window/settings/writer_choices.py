@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from aum_app.widgets.controls import Button, IconButton, ProgressBar
-from aum_app.widgets.dialogs import pick_folder
+from aum_app.widgets.dialogs import ask, pick_folder
 from aum_app.widgets.layout import column
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Badge, Label
@@ -13,6 +13,7 @@ from aum_app.window.downloads import Downloads
 from aum_app.window.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.destination_dialog import DestinationDialog
+from aum_app.window.settings.discovery_dialog import DiscoveryDialog
 from aum_app.window.settings.rows import described, setting
 from aum_core.domain.catalogue import CatalogueModel, EngineState
 from aum_core.domain.destinations import Destination, Kind
@@ -30,7 +31,12 @@ class ModelCard(QFrame):
         self.cancel = Button(self.tr("Cancel"), partial(downloads.cancel, model.name))
         self.ready = Badge(self.tr("Ready"))
         self.more = IconButton("more", self.tr("More for {model}").format(model=model.label))
-        self.more.offer({self.tr("Use files that I already have…"): self._pick_folder})
+        self.more.offer(
+            {
+                self.tr("Use files that I already have…"): self._pick_folder,
+                self.tr("Remove from this computer…"): self._ask_remove,
+            }
+        )
         self.notice = Notice()
         self._bar = ProgressBar(model.label)
         self._stage = Label("", "small")
@@ -52,7 +58,10 @@ class ModelCard(QFrame):
         now, present = self._downloads.progress.get(name), self._downloads.models.has(name)
         ready = present and self._in_use and not now
         self.ready.setVisible(ready)
-        self.get.setText(self.tr("Use this") if present else self.tr("Download"))
+        fetch = (
+            self.tr("Resume") if self._downloads.models.size_on_disk(name) else self.tr("Download")
+        )
+        self.get.setText(self.tr("Use this") if present else fetch)
         self.get.setVisible(not now and not ready)
         self.cancel.setVisible(bool(now))
         self._stage.say(f"{now.stage}… {100 * now.done // max(now.total, 1)}%" if now else "")
@@ -60,6 +69,14 @@ class ModelCard(QFrame):
         if now:
             self._bar.show_share(now.done, now.total)
         self.notice.tell(self._downloads.errors.get(name, ""), "error")
+
+    def _ask_remove(self) -> None:
+        size = size_in_words(self._downloads.models.size_on_disk(self.model.name))
+        text = self.tr("This frees {size}. You can download it again at any time.").format(
+            size=size
+        )
+        title = self.tr("Remove {model}?").format(model=self.model.label)
+        ask(self, title, text, self.tr("Remove"), partial(self._downloads.remove, self.model.name))
 
     def _pick_folder(self) -> None:
         title = self.tr("Choose the folder with the files of {name}").format(
@@ -83,6 +100,9 @@ class WriterChoices(Page):
             self.tr("An online provider, your own server, or a model file"),
             self.tr("OpenAI, Anthropic, OpenRouter, Gemini, Ollama, LM Studio, or any like them."),
             self._connected,
+            Button(
+                self.tr("Look on this computer"), lambda: DiscoveryDialog(self, destinations, jobs)
+            ),
             connect,
         )
         website = setting(

@@ -55,6 +55,7 @@ class ItemRow(QFrame):
         self.pin.setCheckable(True)
         self.label = Label("", "strong", wrap=False)
         self.novelty = Badge(warn=True)
+        self.overdue = Badge(warn=True)
         self.asked = Label("", "small")
         self.text = Label()
         self.why = Label("", "small")
@@ -65,7 +66,9 @@ class ItemRow(QFrame):
                 row(self.label, STRETCH, buttons, gap=4),
                 self.asked,
                 self.text,
-                row(self.novelty, self.why, gap=6, margin=(0, 2, 0, 0), grow=self.why),
+                row(
+                    self.novelty, self.overdue, self.why, gap=6, margin=(0, 2, 0, 0), grow=self.why
+                ),
                 gap=1,
                 margin=(0, 5, 0, 8),
             )
@@ -78,6 +81,7 @@ class ItemRow(QFrame):
         self.asked.say(reveal_invisible(asked))
         self.text.setText(reveal_invisible(item.text))
         self.novelty.say(phrases.NOVELTY[item.novelty])
+        self.overdue.say(phrases.overdue(item.source))
         edited = self.tr(". Reworded for this request") if item.edited else ""
         self.why.setText(item.reason.words + edited)
         self.pin.setChecked(item.reason in (Reason.PINNED, Reason.ALLOWED_ONCE))

@@ -51,9 +51,12 @@ class WritePresenter(QObject):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._prepare)
 
-        request.changed.connect(self._outdate)
+        request.changed.connect(self._request_changed)
+        request.audience.activated.connect(self._change_audience)
+        sender.pane.follow_up.textChanged.connect(self._outdate)
+        sender.pane.changed.connect(self._draft_changed)
         request.cleared.connect(self.start_over)
-        request.nudge.closer.clicked.connect(self._decline_offer)
+        request.nudge.closer.clicked.connect(self.withdraw_offer)
         panel.to.activated.connect(self._change_destination)
         panel.approved.connect(self._send)
         panel.masking_toggled.connect(lambda mask: self._change(mask=mask))
@@ -68,6 +71,7 @@ class WritePresenter(QObject):
     def reload(self) -> None:
         self._outdate()
         session = self._session
+        self._jobs.read(self, session.audiences.all, self._request.show_audiences)
         self._jobs.read(
             self,
             lambda: (session.destinations.all(), session.settings.load(), session.profile.load()),
@@ -77,12 +81,13 @@ class WritePresenter(QObject):
     def start_over(self) -> None:
         self._sender.stop()
         self._sender.pane.clear()
-        # Selecting and deleting, unlike clearing, can be undone.
-        self._request.text.selectAll()
-        self._request.text.textCursor().removeSelectedText()
-        self._request.kind.choose(None)
-        self._request.text.setFocus()
+        self._request.clear()
         self.undo()
+
+    def withdraw_offer(self) -> None:
+        """Stop offering to write a sample, so that the user never faces two questions."""
+        self._offer_declined = True
+        self._request.nudge.clear()
 
     def _loaded(
         self, destinations: list[Destination], settings: Settings, profile: Profile
@@ -105,19 +110,47 @@ class WritePresenter(QObject):
     def _prepare(self) -> None:
         self._outdate()
         self._pause.stop()
-        text, to = self._request.text.value(), self._panel.destination
-        if not text.strip() or to is None:
+        if self._sender.busy:
+            return  # what is being sent stays on show
+        brief = self._brief()
+        if brief is None:
             self._show_nothing(self._serial, None)
             return
-        brief = replace(
-            self._changes, request=text, destination=to.name, task=self._request.kind.value()
-        )
         self._jobs.read(
             self,
             partial(self._session.drafting.prepare, brief),
             partial(self._show, self._serial),
             partial(self._show_nothing, self._serial),
         )
+
+    def _brief(self) -> Brief | None:
+        request, pane, to = self._request, self._sender.pane, self._panel.destination
+        if to is None:
+            return None
+        brief = replace(
+            self._changes,
+            destination=to.name,
+            task=request.kind.value(),
+            audience=request.audience.value().name,
+        )
+        if pane.entry and (wish := pane.follow_up.text().strip()):
+            return replace(brief, request=wish, follows=pane.entry.id, draft=pane.text.value())
+        if request.empty:
+            return None
+        material = request.material.value()
+        return replace(brief, request=request.text.value(), form=request.form, material=material)
+
+    def _request_changed(self) -> None:
+        self._sender.pane.follow_up.clear()
+        self._outdate()
+
+    def _draft_changed(self) -> None:
+        if self._sender.pane.follow_up.text():
+            self._outdate()
+
+    def _change_audience(self) -> None:
+        self._panel.choose_destination(self._request.audience.value().destination)
+        self._change(allowed_once=())
 
     def _show(self, serial: int, preview: Preview) -> None:
         if serial != self._serial:
@@ -201,6 +234,3 @@ class WritePresenter(QObject):
             button=self.tr("Write one"),
             action=lambda: SampleDialog(self._page, self._session.profile, self._jobs, task),
         )
-
-    def _decline_offer(self) -> None:
-        self._offer_declined = True

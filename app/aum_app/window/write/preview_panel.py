@@ -1,12 +1,12 @@
 """What will be sent. It only shows a Preview: no text is ever read back from it."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QStackedWidget
+from PySide6.QtWidgets import QFrame
 
 from aum_app import phrases
 from aum_app.widgets.atom import Atom, Mark
-from aum_app.widgets.controls import Button, Chooser
+from aum_app.widgets.controls import Button, Chooser, keys_in_words
 from aum_app.widgets.layout import STRETCH, column, panel, row, scrolling
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.tabs import Tabs
@@ -17,6 +17,7 @@ from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.outbound import Novelty, Preview
 from aum_core.domain.text import counted, reveal_invisible, size_in_words
 
+SEND_KEYS = "Ctrl+Return"
 _FINDINGS_NAMED = 4
 
 
@@ -26,18 +27,22 @@ class PreviewPanel(QFrame):
     undone = Signal()
     masking_toggled = Signal(bool)
 
-    def __init__(self, readiness: Readiness) -> None:
+    def __init__(self, readiness: Readiness, *, compact: bool) -> None:
         super().__init__()
+        self._compact = compact
         self.readiness = readiness
         self.to = Chooser[Destination | None](self.tr("Send to"), [(None, "")]).shrinkable()
         self.place = Badge()
         self.address = Label("", "small")
         meanings = {Mark.LIT: self.tr("Goes now"), Mark.ALERT: self.tr("Goes for the first time")}
         self.atom = Atom(
-            self.tr("Fields that will go"), meanings | {Mark.QUIET: self.tr("Stays")}, 112
+            self.tr("Fields that will go"), meanings | {Mark.QUIET: self.tr("Stays")}, 104
         )
         self.summary = Label("", "strong")
+        self.names = Label("", "gist")
         self.details = Label("", "small")
+        self.expand = Button(self.tr("Show all"), self._fit, "link")
+        self.expand.setCheckable(True)
         self.findings = Notice()
         self.notes = Notice()
         self.items = ItemList()
@@ -46,12 +51,10 @@ class PreviewPanel(QFrame):
         self.add = Button(self.tr("Add an item"), self.adding.emit, "link")
         self.undo = Button(self.tr("Undo my changes"), self.undone.emit, "link")
         self.send = Button("", self.approved.emit, "primary")
-        self.send.setToolTip(
-            tooltip(QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText))
-        )
+        self.send.setToolTip(tooltip(keys_in_words(SEND_KEYS)))
         self._hint = Label("", "muted")
         self._arrange()
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+        for keys in (SEND_KEYS, "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self, self.send.click).setAutoRepeat(False)
         self.allow_send(False)
 
@@ -66,13 +69,18 @@ class PreviewPanel(QFrame):
         self.to.choose(next((to for to in destinations if to.name == current), None))
         self.to.setEnabled(bool(destinations))
 
+    def choose_destination(self, name: str) -> None:
+        if (index := self.to.findText(name)) >= 0:
+            self.to.setCurrentIndex(index)
+
     def allow_send(self, allowed: bool) -> None:
         self.send.setEnabled(allowed)
 
     def show_nothing(self, error: BaseException | None) -> None:
         self._show_destination(self.destination, error)
-        self._stack.setCurrentIndex(0)
+        self._fit(showing=False)
         self.findings.clear()
+        self.notes.clear()
         self.send.setText(self.tr("Send"))
 
     def show_preview(self, preview: Preview, changed: bool) -> None:
@@ -90,7 +98,7 @@ class PreviewPanel(QFrame):
             1,
             self.tr("Exact text ({size})").format(size=size_in_words(len(outbound.body.encode()))),
         )
-        self._stack.setCurrentIndex(1)
+        self._fit(showing=True)
         what = (
             counted(len(outbound.items), "item") if outbound.items else self.tr("just the request")
         )
@@ -133,8 +141,16 @@ class PreviewPanel(QFrame):
         if preview.held_back:
             held = self.tr("Your rules held back {items}.")
             lines.append(held.format(items=counted(preview.held_back, "closer item")))
+        if outbound.earlier:
+            turns = counted(len(outbound.earlier), "earlier request")
+            lines.append(self.tr("Also {turns}, each with its draft.").format(turns=turns))
+        elif outbound.material:
+            lines.append(self.tr("Also the text that you pasted."))
+        samples = sum(item.is_sample for item in outbound.items)
+        names = [counted(samples, "sample")] * bool(samples)
+        self.names.say(" · ".join(names + [i.label for i in outbound.items if not i.is_sample]))
         self.summary.setText(summary)
-        self.details.setText("\n".join(lines))
+        self.details.say(" ".join(lines))
 
     def _show_findings(self, preview: Preview) -> None:
         found, masked = preview.findings, bool(preview.outbound.masks)
@@ -153,43 +169,40 @@ class PreviewPanel(QFrame):
             lambda: self.masking_toggled.emit(not masked),
         )
 
+    def _fit(self, showing: bool | None = None) -> None:
+        """The compact form shows the summary, and the rest on request."""
+        if showing is None:
+            showing = self._hint.isHidden()
+        self._hint.setVisible(not showing)
+        self._gist.setVisible(showing)
+        self._tabs.setVisible(showing and (self.expand.isChecked() or not self._compact))
+
     def _arrange(self) -> None:
-        words = column(STRETCH, self.summary, self.details, STRETCH, gap=3)
-        listed = column(
-            row(self.atom, words, gap=12, grow=words),
-            self.notes,
-            self.items,
-            STRETCH,
-            gap=6,
-            margin=(0, 6, 4, 0),
-        )
+        words = column(STRETCH, self.summary, self.names, self.details, STRETCH, gap=3)
+        self._gist = panel(row(self.atom, words, self.expand, gap=10, grow=words))
+        listed = column(self.items, STRETCH, margin=(0, 0, 4, 0))
         links = row(self.add, STRETCH, self.undo)
         views = {
             self.tr("Items"): panel(column(scrolling(listed), links, gap=2)),
             self.tr("Exact text"): panel(column(self.body, margin=(0, 8, 0, 0))),
         }
         self._tabs = Tabs(self.tr("View of what will be sent"), views)
+        self._tabs.setMinimumHeight(260 if self._compact else 0)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._hint.setText(
             self.tr(
                 "Say what you need, and the few things about you that would help appear here. "
                 "Nothing leaves until you press the button below."
             )
         )
-        self._stack = QStackedWidget()
-        self._stack.addWidget(panel(column(self._hint, STRETCH, margin=(0, 10, 0, 0))))
-        self._stack.addWidget(self._tabs)
+        heading = Label(self.tr("What will be sent"), "heading")
+        to = row(Label(self.tr("To"), "muted", wrap=False), self.to, self.place, grow=self.to)
+        notices = (self.readiness, self.findings, self.notes)
+        rest = column(self._hint, self._tabs)
+        parts = (heading, to, self.address, *notices, self._gist, rest, self.send)
         self.setProperty("role", "card")
-        self.setLayout(
-            column(
-                Label(self.tr("What will be sent"), "heading"),
-                row(Label(self.tr("To"), "muted", wrap=False), self.to, self.place, grow=self.to),
-                self.address,
-                self.readiness,
-                self.findings,
-                self._stack,
-                self.send,
-                gap=6,
-                margin=14,
-                grow=self._stack,
-            )
-        )
+        self.setLayout(column(*parts, gap=6, margin=14, grow=rest))
+        for full_size_only in (heading, self.atom):
+            full_size_only.setVisible(not self._compact)
+        self.expand.setVisible(self._compact)
+        self._fit(showing=False)

@@ -16,6 +16,7 @@ from aum_core.services.drafting import DraftingService
 
 class Sender(QObject):
     ready_changed = Signal()
+    finished = Signal(object)
 
     def __init__(
         self,
@@ -51,11 +52,11 @@ class Sender(QObject):
         def work(report: Report, cancellation: Cancellation) -> Disclosure:
             return self._drafting.send(approval, report, cancellation, self._clipboard.copy_secret)
 
+        self._rest.start()
         self.pane.begin()
         self._running = self._jobs.start(
             self, work, lambda entry: self._sent(outbound, entry), self._refused, self.pane.extend
         )
-        self._rest.start()
         self.ready_changed.emit()
 
     def stop(self) -> None:
@@ -63,8 +64,6 @@ class Sender(QObject):
             self._running.cancel()
 
     def _sent(self, outbound: Outbound, entry: Disclosure) -> None:
-        if entry.draft:
-            self.pane.text.set_value(entry.draft)
         if entry.outcome is Outcome.COPIED:
             copied = self.tr(
                 "Copied and logged. Paste it into your chat website within {seconds} seconds."
@@ -74,15 +73,16 @@ class Sender(QObject):
         else:
             mild = entry.outcome.succeeded or (self._running and self._running.requested)
             self.pane.notice.tell(entry.note, "warning" if mild else "error")
-        self._end()
+        self._end(entry)
+        self.finished.emit(entry)
 
     def _refused(self, error: BaseException) -> None:
         unsent = self.tr(" Nothing was sent.") if isinstance(error, VaultError) else ""
         self.pane.notice.tell(describe(error) + unsent, "error")
-        self._end()
+        self._end(None)
 
-    def _end(self) -> None:
+    def _end(self, entry: Disclosure | None) -> None:
         self._running = None
-        self.pane.end()
+        self.pane.end(entry)
         self._jobs.changed.emit()
         self.ready_changed.emit()
