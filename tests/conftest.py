@@ -12,7 +12,7 @@ from aum_core.inference.cache import ModelCache
 from aum_core.services.access import Access
 from aum_core.services.models import EMBEDDER, Models
 from aum_core.vault import keys
-from tests.support.people import PASSPHRASE
+from tests.support.people import PASSPHRASE, fill_example
 from tests.support.servers import ChatServer
 
 # Tests never touch the screen, keyring or message bus of whoever runs them.
@@ -103,3 +103,25 @@ def aum(tmp_path, models):
         return done
 
     return run
+
+
+@pytest.fixture
+def driver(qtbot, qapp, access):
+    """The real window, at the welcome or unlock screen."""
+    from tests.support.driver import Driver
+
+    qapp.setStyle("Fusion")
+    driver = Driver(qtbot, access)
+    yield driver
+    driver.close()
+
+
+@pytest.fixture
+def ui(session, server, request):
+    """The window, unlocked, on the example person. `session` is a second way into its vault."""
+    fill_example(session)
+    session.destinations.add(server.destination())
+    session.settings.change(first_run_done=True)
+    driver = request.getfixturevalue("driver")
+    driver.unlock()
+    return driver

@@ -1,0 +1,138 @@
+"""Works the real window as a user would: by the names on its controls."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QWidget
+
+from aum_app.window.disclosures.page import DisclosuresPage
+from aum_app.window.main_window import MainWindow
+from aum_app.window.model.page import ModelPage
+from aum_app.window.settings.page import SettingsPage
+from aum_app.window.write.page import WritePage
+from tests.support.people import PASSPHRASE, REQUEST
+
+PATIENCE_MS = 120_000
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+class Driver:
+    def __init__(self, qtbot, access):
+        self.qtbot = qtbot
+        self.window = MainWindow(access)
+        self.window.resize(1024, 700)
+        self.window.show()
+
+    def close(self):
+        self.window.close()
+        self.window.deleteLater()
+        self.qtbot.wait(1)
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+
+    def settle(self):
+        """Wait until no job, and no pause after typing, is under way."""
+
+        def quiet():
+            workspace = self.window.workspace
+            timers = [t for top in QApplication.topLevelWidgets() for t in top.findChildren(QTimer)]
+            pausing = any(t.isActive() and t.isSingleShot() and t.interval() <= 500 for t in timers)
+            return self.window._jobs.idle and (not workspace or workspace.jobs.idle) and not pausing
+
+        self.qtbot.wait(1)
+        self.until(quiet)
+
+    @property
+    def top(self):
+        """The dialog in front, or else the window."""
+        dialogs = [d for d in self.window.findChildren(QDialog) if d.isVisible()]
+        return dialogs[-1] if dialogs else self.window
+
+    def find(self, name, kind=QWidget, within=None):
+        shown = [w for w in (within or self.top).findChildren(kind) if w.isVisible()]
+        found = [w for w in shown if w.accessibleName() == name]
+        assert found, f"no {name!r} among {sorted({w.accessibleName() for w in shown})}"
+        return found[0]
+
+    def click(self, name, within=None, wait=True):
+        button = self.find(name, QAbstractButton, within)
+        assert button.isEnabled(), f"{name!r} is disabled"
+        button.click()
+        if wait:
+            self.settle()
+
+    def type(self, name, text, within=None):
+        """Replace what a box holds."""
+        box = self.find(name, within=within)
+        box.setFocus()
+        box.selectAll()
+        self.qtbot.keyClick(box, Qt.Key.Key_Delete)
+        if text.isascii() and text.isprintable() and len(text) < 200:
+            self.qtbot.keyClicks(box, text)
+        else:
+            (box.insertPlainText if hasattr(box, "insertPlainText") else box.insert)(text)
+        self.settle()
+
+    def choose(self, name, text, within=None):
+        box = self.find(name, within=within)
+        index = box.findText(text)
+        assert index >= 0, text
+        box.setCurrentIndex(index)
+        box.activated.emit(index)
+        self.settle()
+
+    def menu(self, button, text):
+        next(action for action in button.menu().actions() if action.text() == text).trigger()
+        self.settle()
+
+    def pick(self, path: Path):
+        """Answer the file dialog."""
+        dialog = self.top
+        assert isinstance(dialog, QFileDialog)
+        dialog.filesSelected.emit([str(path)])
+        dialog.reject()
+        self.settle()
+
+    def words(self, within=None):
+        labels = (within or self.top).findChildren(QLabel)
+        return "\n".join(label.text() for label in labels if label.isVisible())
+
+    def unlock(self, passphrase=PASSPHRASE):
+        self.type("Passphrase", passphrase)
+        self.click("Unlock")
+
+    def open(self, kind):
+        page = self.window.workspace.open(kind)
+        self.settle()
+        return page
+
+    def tab(self, page, tab):
+        page.tabs.setCurrentWidget(tab)
+        self.settle()
+        return tab
+
+    def write(self, request=None):
+        page = self.open(WritePage)
+        if request is not None:
+            self.type("What do you need?", request)
+        return page
+
+    def send(self, request=REQUEST, wait=True):
+        page = self.write(request)
+        self.click(page.preview.send.accessibleName(), wait=wait)
+        return page
+
+    def model(self, key=None):
+        page = self.open(ModelPage)
+        if key:
+            page.show_item(key)
+            self.settle()
+        return page
+
+    def disclosures(self):
+        return self.open(DisclosuresPage)
+
+    def settings(self, name="writers"):
+        page = self.open(SettingsPage)
+        return self.tab(page, getattr(page, name))
