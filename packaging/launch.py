@@ -73,7 +73,8 @@ def test(arguments: list[str]) -> int:
     if run("-m", "aum_app.window.system_libraries") or run("-m", "aum_app", "setup"):
         return 1
     if run(BUILD_ENGINE):
-        print("The tests that need the local engine will be skipped.", flush=True)
+        print("The tests that need the local engine will be skipped. To build it again, run")
+        print("`python3 packaging/launch.py engine`.", flush=True)
     return run("-m", "pytest", *arguments)
 
 

@@ -14,3 +14,6 @@ compile pyproject.toml -c $locks/dev.txt -o $locks/app.txt "$@"
 grep -o 'llama-cpp-python[^"]*' pyproject.toml |
     compile - -c $locks/dev.txt --no-emit-package numpy --no-emit-package typing-extensions \
         -o $locks/engine.txt "$@"
+# Likewise only what the bundle's build adds.
+grep -o 'pyinstaller[^"]*' pyproject.toml |
+    compile - -c $locks/dev.txt --no-emit-package packaging -o $locks/bundle.txt "$@"
