@@ -18,6 +18,7 @@ _KEY = re.compile(
     r"|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,})",
     re.ASCII,
 )
+_DIGIT = re.compile(r"\d")
 _LONG_RUN = re.compile(r"(?<![\w+])[A-Za-z0-9+_]{24,}={0,2}", re.ASCII)
 _CARD = re.compile(
     r"(?<!\d)(?=(\d{13,19}|\d{4}([^\w\n])(?:\d{4}\2\d{4}\2\d{4}|\d{6}\2\d{4,5}))(?!\d))"
@@ -44,6 +45,8 @@ def find(
         for text in withheld
         if len(bare := text.rstrip(".!? ")) >= DISTINCTIVE_CHARS
     ]
+    folded = "\n".join(texts).casefold()
+    phrases = [(phrase, kind) for phrase, kind in phrases if _longest_word(phrase) in folded]
     findings: dict[str, Finding] = {}
     numbers: Counter[FindingKind] = Counter()
 
@@ -55,7 +58,7 @@ def find(
                 findings[detail] = Finding(kind, detail, placeholder)
         return findings[detail].placeholder
 
-    masked = [_replace(text, _spans(text, phrases), placeholder_for) for text in texts]
+    masked = [text and _replace(text, _spans(text, phrases), placeholder_for) for text in texts]
     return tuple(findings.values()), masked
 
 
@@ -79,12 +82,13 @@ def _replace(
 def _spans(text: str, phrases: list[tuple[str, FindingKind]]) -> Iterator[_Span]:
     folded = text.casefold()
     for phrase, kind in phrases:
-        longest_word, pattern = _phrase(phrase)
-        if longest_word in folded:
-            yield from ((*match.span(), kind) for match in pattern.finditer(text))
+        if _longest_word(phrase) in folded:
+            yield from ((*match.span(), kind) for match in _pattern(phrase).finditer(text))
     if "@" in text:
         yield from ((*match.span(), FindingKind.EMAIL) for match in _EMAIL.finditer(text))
     yield from ((*match.span(), FindingKind.KEY) for match in _KEY.finditer(text))
+    if not _DIGIT.search(text):
+        return
     for match in _LONG_RUN.finditer(text):
         if sum(map(str.isdigit, match[0])) >= 2 and any(map(str.isalpha, match[0])):
             yield (*match.span(), FindingKind.KEY)
@@ -97,10 +101,14 @@ def _spans(text: str, phrases: list[tuple[str, FindingKind]]) -> Iterator[_Span]
 
 
 @lru_cache(maxsize=1024)
-def _phrase(phrase: str) -> tuple[str, re.Pattern[str]]:
-    """The phrase's longest word, for a quick first look, and its pattern."""
-    pattern = re.compile(phrase_pattern(phrase), re.IGNORECASE)
-    return max(re.split(r"[\s'’]", phrase.casefold()), key=len), pattern
+def _longest_word(phrase: str) -> str:
+    """For a quick first look."""
+    return max(re.split(r"[\s'’]", phrase.casefold()), key=len)
+
+
+@lru_cache(maxsize=1024)
+def _pattern(phrase: str) -> re.Pattern[str]:
+    return re.compile(phrase_pattern(phrase), re.IGNORECASE)
 
 
 def _passes_luhn(number: str) -> bool:

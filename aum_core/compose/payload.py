@@ -9,24 +9,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aum_core import bundled
-from aum_core.compose.rules import block_on, room_under_cap
+from aum_core.compose.stock import Stock, Vector
 from aum_core.domain import limits
 from aum_core.domain.audiences import Audience
-from aum_core.domain.destinations import Destination
-from aum_core.domain.disclosures import Exposure
 from aum_core.domain.outbound import Alternative, Block, Brief, Reason
-from aum_core.domain.profile import CROSS_SHELL, Entry, Profile, Sample
+from aum_core.domain.profile import CROSS_SHELL, Entry, Sample
 from aum_core.domain.settings import Mode, Selector, Settings
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.text import counted
 from aum_core.selection.objective import Objective
 from aum_core.selection.pool import pool_of
 from aum_core.selection.selectors import select
-
-Vector = NDArray[np.float32]
 
 # Smaller than the gap between a voice field's prior and any other, so reuse never displaces
 # the user's voice, but large enough to settle most contests between topical fields.
@@ -44,14 +39,10 @@ _BLOCKED = {
 class Context:
     """What the vault and the embedder say at the moment of preparing."""
 
-    profile: Profile
-    destination: Destination
-    exposure: Exposure
+    stock: Stock
     settings: Settings
     task: TaskType
     query: Vector
-    vectors: Mapping[str, Vector]
-    """One for each filled field, by name."""
     seed: str
     """The opening request, so that a follow-up gets the same draw."""
     audience: Audience
@@ -77,31 +68,27 @@ class _Chooser:
         self._context = context
         self._k = context.settings.k
         self._voice = context.settings.mode is Mode.VOICE
-        self._entries = context.profile.entries
-        self._blocks = {key: block_on(e, context.destination) for key, e in self._entries.items()}
-        self._known = {item.key for item in context.exposure.items}
-        self._room = room_under_cap(context.destination, context.exposure)
+        self._stock = stock = context.stock
+        self._entries, self._fields, self._blocks = stock.entries, stock.fields, stock.blocks
+        self._known, self._room = stock.known, stock.room
         self._own_pins = brief.pinned + brief.allowed_once
         self._notes: list[str] = []
 
         task = bundled.tasks()[context.task]
         self._prior = task.prior if self._voice else {}
-        self._fields = {field.key: field for field in context.profile.filled}
-        self._admitted = {
-            key
-            for key, field in self._fields.items()
-            if field.spec.tier.key in (*task.tiers, CROSS_SHELL) or key in self._prior
-        }
-        self._closeness = {key: float(context.vectors[key] @ context.query) for key in self._fields}
-        self._score = {
-            key: closeness
-            + self._prior.get(key, 0.0)
-            + (_REUSE_BONUS if self._voice and key in self._known else 0.0)
-            for key, closeness in self._closeness.items()
-        }
+        tiers = task.tiers | {CROSS_SHELL}
+        self._admitted = {key for key, f in self._fields.items() if f.spec.tier.key in tiers}
+        self._closeness = stock.closeness(context.query)
+        self._score = dict(self._closeness)
+        for key in self._prior.keys() & self._fields:
+            self._admitted.add(key)
+            self._score[key] += self._prior[key]
+        if self._voice:
+            for key in self._known.keys() & self._fields:
+                self._score[key] += _REUSE_BONUS
 
     def payload(self) -> Payload:
-        samples = self._best_samples(s for s in self._context.profile.samples if self._may_go(s))
+        samples = self._best_samples(s for s in self._stock.profile.samples if self._may_go(s))
         ranked = samples + self._best_fields(self._k - len(samples))
         pins = self._fit(self._pins(), complain=True)
         kept = [key for key in ranked if key not in self._brief.dropped and key not in pins]
@@ -119,9 +106,6 @@ class _Chooser:
     def _may_go(self, entry: Entry) -> bool:
         return self._blocks[entry.key] is None
 
-    def _is_new_field(self, key: str) -> bool:
-        return key in self._fields and key not in self._known
-
     def _best_samples(self, samples: Iterable[Sample]) -> list[str]:
         """The request's wording plays no part, so the same samples serve again and again."""
         if not self._voice:
@@ -135,16 +119,16 @@ class _Chooser:
     def _best_fields(self, count: int) -> list[str]:
         eligible = {key: score for key, score in self._score.items() if not self._blocks[key]}
         chosen = self._select(eligible, count)
-        new = [key for key in chosen if self._is_new_field(key)]
+        new = [key for key in chosen if self._stock.is_new_field(key)]
         if self._room is None or len(new) <= self._room:
             return chosen
-        to = self._context.destination
+        to = self._stock.destination
         reach = "has reached" if self._room == 0 else "reaches with this request"
         self._notes.append(
             f"{to.name} {reach} its limit of {counted(to.cap or 0, 'field')}, so AUM chose among "
             "those that it already has."
         )
-        affordable = self._known.union(new[: self._room])
+        affordable = {*self._known, *new[: self._room]}
         return self._select({key: eligible[key] for key in eligible if key in affordable}, count)
 
     def _select(self, scores: Mapping[str, float], count: int) -> list[str]:
@@ -153,7 +137,7 @@ class _Chooser:
         if not pool:
             return []
         settings = self._context.settings
-        vectors = [self._context.vectors[key] for key in pool]
+        vectors = [self._stock.vectors[key] for key in pool]
         objective = Objective([scores[key] for key in pool], vectors, settings.redundancy)
         seed = int.from_bytes(hashlib.sha256(self._context.seed.encode()).digest()[:8])
         chosen = [pool[index] for index in select(settings.selector, objective, count, seed)]
@@ -162,6 +146,8 @@ class _Chooser:
     def _pins(self) -> list[str]:
         pins = []
         for key in dict.fromkeys(self._own_pins + self._context.audience.fields):
+            if key not in self._entries and key in self._own_pins:
+                self._left_out(key, "it is empty")
             if key not in self._entries or key in self._brief.dropped:
                 continue
             block = self._blocks[key]
@@ -189,7 +175,10 @@ class _Chooser:
                 return "paper mode sends no samples"
             if sum(other not in self._fields for other in taken) >= limits.SAMPLES_PER_PAYLOAD:
                 return f"a request holds at most {limits.SAMPLES_PER_PAYLOAD} samples"
-        elif self._is_new_field(key) and sum(map(self._is_new_field, taken)) == self._room:
+        elif (
+            self._stock.is_new_field(key)
+            and sum(map(self._stock.is_new_field, taken)) == self._room
+        ):
             return _BLOCKED[Block.CAP]
         return None
 
@@ -223,31 +212,14 @@ class _Chooser:
             for key in self._admitted
             if spare or self._closeness[key] > least_close or self._score[key] > least_score
         ]
-        samples = self._best_samples(self._context.profile.samples)
+        samples = self._best_samples(self._stock.profile.samples)
         return {key for key in closer + samples if self._blocks[key]}
 
     def _alternatives(self, chosen: set[str], ranked: list[str]) -> tuple[Alternative, ...]:
+        """Fields, best first, and then samples."""
         held_back = self._held_back(ranked)
-        others = [
-            key
-            for key in self._entries
-            if key not in chosen and (self._voice or key in self._fields)
-        ]
-        others.sort(key=lambda key: -self._score.get(key, -np.inf))
-        return tuple(
-            Alternative(
-                source=self._entries[key],
-                label=bundled.label(key),
-                block=self._block_on_adding(key),
-                first_time=key not in self._known,
-                held_back=key in held_back,
-            )
-            for key in others
-        )
-
-    def _block_on_adding(self, key: str) -> Block | None:
-        """The cap outranks "device only", since allowing an item once cannot lift it."""
-        block = self._blocks[key]
-        if self._room == 0 and self._is_new_field(key) and block in (None, Block.DEVICE_ONLY):
-            return Block.CAP
-        return block
+        keys = sorted(self._score, key=self._score.__getitem__, reverse=True)
+        if self._voice:
+            keys += [sample.key for sample in self._stock.profile.samples]
+        offered = self._stock.alternatives
+        return tuple(offered[key, key in held_back] for key in keys if key not in chosen)

@@ -1,15 +1,12 @@
 """Put a Preview together: choose, reword, mask, defuse, render."""
 
-from dataclasses import replace
-
 from aum_core import bundled
 from aum_core.compose import masking
 from aum_core.compose.conversation import Conversation, Turn
 from aum_core.compose.payload import Context, choose
 from aum_core.compose.render import body_for, defused
-from aum_core.compose.rules import block_on
+from aum_core.compose.stock import Stock
 from aum_core.domain import limits
-from aum_core.domain.disclosures import Exposure
 from aum_core.domain.outbound import Brief, Finding, Item, Novelty, Outbound, Preview, Reason
 from aum_core.domain.profile import Entry, Field
 from aum_core.domain.tasks import Route
@@ -17,7 +14,7 @@ from aum_core.domain.text import checked_text
 
 
 def compose(brief: Brief, conversation: Conversation, context: Context, route: Route) -> Preview:
-    payload = choose(brief, context)
+    stock, payload = context.stock, choose(brief, context)
     items = [_item(entry, reason, brief) for entry, reason in payload.chosen]
     # The items go first, so that their placeholders are the same from one request to the next.
     texts = [text for item in items for text in (item.request, item.text)]
@@ -25,23 +22,23 @@ def compose(brief: Brief, conversation: Conversation, context: Context, route: R
     findings, masked = _find_details(texts, items, context)
     masks = findings if brief.mask else ()
     worded = map(defused, masked if masks else texts)
-    sent = tuple(_as_sent(item, next(worded), next(worded), context.exposure) for item in items)
+    sent = tuple(_as_sent(item, next(worded), next(worded), stock) for item in items)
     turns = [Turn(next(worded), t.form, next(worded), next(worded)) for t in conversation.turns]
     last = conversation.turns[-1]
     outbound = Outbound(
-        destination=context.destination,
+        destination=stock.destination,
         request=last.request,
         task=context.task,
         k=context.settings.k,
         items=sent,
-        body=body_for(context.destination, context.task, turns, sent, bool(masks)),
+        body=body_for(stock.destination, context.task, turns, sent, bool(masks)),
         masks=masks,
         form=last.form,
         material=last.material,
         earlier=conversation.earlier,
     )
     notes = conversation.notes + payload.notes
-    return Preview(outbound, route, payload.alternatives, findings, notes, context.profile.size)
+    return Preview(outbound, route, payload.alternatives, findings, notes, stock.size)
 
 
 def _item(entry: Entry, reason: Reason, brief: Brief) -> Item:
@@ -58,21 +55,17 @@ def _item(entry: Entry, reason: Reason, brief: Brief) -> Item:
 def _find_details(
     texts: list[str], items: list[Item], context: Context
 ) -> tuple[tuple[Finding, ...], list[str]]:
-    if context.destination.local:
+    if context.stock.destination.local:
         return (), texts
     going = {item.key for item in items}
-    withheld = [
-        field.value
-        for field in context.profile.filled
-        if field.key not in going and block_on(field, context.destination)
-    ]
+    withheld = [text for key, text in context.stock.withheld.items() if key not in going]
     return masking.find(texts, context.settings.names, withheld)
 
 
-def _as_sent(item: Item, request: str, text: str, exposure: Exposure) -> Item:
+def _as_sent(item: Item, request: str, text: str, stock: Stock) -> Item:
     novelty = Novelty.FIRST_TIME
-    if known := next((exposed for exposed in exposure.items if exposed.key == item.key), None):
+    if known := stock.known.get(item.key):
         # A wording whose text was deleted from the log might have been this one.
         same = any(w.text == "" or (w.text, w.request) == (text, request) for w in known.wordings)
         novelty = Novelty.KNOWN if same else Novelty.NEW_WORDING
-    return replace(item, request=request, text=text, novelty=novelty)
+    return Item(item.source, item.label, text, request, item.reason, novelty, item.edited)

@@ -29,7 +29,7 @@ _CONTEXT_TOKENS = 8192
 
 def defused(text: str) -> str:
     """Break control tokens and the prompt's own delimiters with a space, so they stay text."""
-    return _STRUCTURE.sub(r"\g<0> ", text)
+    return _STRUCTURE.sub(r"\g<0> ", text) if "<" in text or "[" in text else text
 
 
 def body_for(

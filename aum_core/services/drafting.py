@@ -6,17 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 from aum_core.compose.conversation import conversation_for
 from aum_core.domain.audiences import Audience
-from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.destinations import Destination
+from aum_core.domain.disclosures import Disclosure, Exposure
 from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Outbound, Preview
+from aum_core.domain.profile import Profile
 from aum_core.domain.settings import Mode, Selector
 from aum_core.domain.tasks import Form, Route, TaskType
-from aum_core.domain.upkeep import Desk
 from aum_core.domain.work import Cancellation, ignore
 from aum_core.gate import Gate
 from aum_core.services.models import Models
 from aum_core.vault.stores import Stores
 
 if TYPE_CHECKING:
+    from aum_core.compose.stock import Stock
     from aum_core.services._field_vectors import FieldVectors
 
 
@@ -26,6 +28,7 @@ class DraftingService:
         self._gate = gate
         self._models = models
         self._vectors: FieldVectors | None = None
+        self._last_stock: Stock | None = None
 
     def warm_up(self) -> None:
         """Load what the first preview needs. Raises ModelMissing if there is no embedder."""
@@ -45,24 +48,21 @@ class DraftingService:
             profile = stores.profile.load()
             exposure = stores.log.exposure(destination.recipient)
             earlier = stores.entries.chain(brief.follows) if brief.follows else []
-        conversation = conversation_for(brief, earlier, profile, destination)
+        conversation = conversation_for(brief, earlier, profile, destination, exposure)
         opening = earlier[0] if earlier else conversation.turns[0]
         reading = self._models._reader().read(opening.request)
         route = (
             Route(earlier[-1].task, 1.0, True) if earlier else _route(reading.route, opening.form)
         )
         context = Context(
-            profile=profile,
-            destination=destination,
-            exposure=exposure,
+            stock=self._stock(profile, destination, exposure),
             settings=settings,
             task=TaskType(brief.task or route.task),
             query=reading.vector,
-            vectors=self._field_vectors().of(profile.filled),
             seed=opening.request,
             audience=audience,
         )
-        return compose(brief, conversation, context, route)
+        return compose(conversation.brief, conversation, context, route)
 
     def approve(self, outbound: Outbound, digest: str) -> Approval:
         """Call only when the user has seen the preview with this digest, and said yes."""
@@ -83,11 +83,14 @@ class DraftingService:
         """
         return self._gate.send(approval, on_update, cancellation or Cancellation(), clipboard)
 
-    def desk(self) -> Desk:
-        return self._stores.desk.load()
+    def _stock(self, profile: Profile, destination: Destination, exposure: Exposure) -> "Stock":
+        stock = self._last_stock
+        if stock is None or not stock.is_of(profile, destination, exposure):
+            from aum_core.compose.stock import Stock
 
-    def keep_desk(self, desk: Desk) -> None:
-        self._stores.desk.save(desk)
+            vectors = self._field_vectors().of(profile.filled)
+            stock = self._last_stock = Stock(profile, destination, exposure, vectors)
+        return stock
 
     def _field_vectors(self) -> "FieldVectors":
         if self._vectors is None:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from functools import lru_cache
 
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.errors import NotFound
@@ -11,10 +12,11 @@ from aum_core.vault.database import Database
 class DestinationStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._parsed = lru_cache(maxsize=64)(_parsed)
 
     def all(self) -> list[Destination]:
         rows = self._database.query("SELECT name, json FROM destinations ORDER BY id")
-        return [_parsed(name, text) for name, text in rows]
+        return [self._parsed(name, text) for name, text in rows]
 
     def find(self, name: str) -> Destination | None:
         """Names are told apart without regard to case."""

@@ -2,56 +2,30 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import lru_cache
 
 from aum_core import bundled
 from aum_core.domain.errors import NotFound
 from aum_core.domain.profile import Earlier, Field, Origin, Profile, Sample, Sharing
 from aum_core.domain.tasks import TaskType
-from aum_core.vault.database import Database, stamp
+from aum_core.vault.database import Database, Row, stamp
 
 
 class ProfileStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # The rows are read every time, so this can never answer for an older state of the vault.
+        self._parsed = lru_cache(maxsize=1)(_profile)
 
     def load(self) -> Profile:
         query = self._database.query
         with self._database.transaction(write=False):
-            values = {
-                row[0]: row[1:]
-                for row in query("SELECT name, value, reviewed_at, origin, evidence FROM fields")
-            }
-            rules = {row[0]: Sharing(row[1]) for row in query("SELECT subject, sharing FROM rules")}
+            fields = query("SELECT name, value, reviewed_at, origin, evidence FROM fields")
+            rules = query("SELECT subject, sharing FROM rules")
             samples = query(
                 "SELECT id, task, request, text, sharing, reviewed_at FROM samples ORDER BY id"
             )
-        tiers = {
-            key: rules.get(tier.subject, Sharing.ANYWHERE) for key, tier in bundled.tiers().items()
-        }
-        fields = []
-        for name, spec in bundled.fields().items():
-            value, reviewed, origin, evidence = values.get(name, ("", None, "", ""))
-            reviewed_at = datetime.fromisoformat(reviewed) if reviewed else None
-            sharing = rules.get(name, spec.default_sharing)
-            fields.append(
-                Field(
-                    spec,
-                    value,
-                    sharing,
-                    reviewed_at,
-                    tiers[spec.tier.key],
-                    Origin(origin),
-                    evidence,
-                )
-            )
-        return Profile(
-            tuple(fields),
-            tuple(
-                Sample(id, TaskType(task), request, text, Sharing(rule), datetime.fromisoformat(at))
-                for id, task, request, text, rule, at in samples
-            ),
-            tiers,
-        )
+        return self._parsed(tuple(fields), tuple(rules), tuple(samples))
 
     def set_field(
         self, name: str, value: str, amending: str, origin: Origin, evidence: str
@@ -128,3 +102,26 @@ class ProfileStore:
     def _change_sample(self, sql: str, parameters: tuple[str, ...], sample_id: int) -> None:
         if not self._database.query(f"{sql} WHERE id = ? RETURNING id", (*parameters, sample_id)):
             raise NotFound(f"There is no sample {sample_id}.")
+
+
+def _profile(
+    field_rows: tuple[Row, ...], rule_rows: tuple[Row, ...], sample_rows: tuple[Row, ...]
+) -> Profile:
+    values = {row[0]: row[1:] for row in field_rows}
+    rules = {subject: Sharing(sharing) for subject, sharing in rule_rows}
+    tiers = {
+        key: rules.get(tier.subject, Sharing.ANYWHERE) for key, tier in bundled.tiers().items()
+    }
+    fields = []
+    for name, spec in bundled.fields().items():
+        value, reviewed, origin, evidence = values.get(name, ("", None, "", ""))
+        reviewed_at = datetime.fromisoformat(reviewed) if reviewed else None
+        sharing = rules.get(name, spec.default_sharing)
+        fields.append(
+            Field(spec, value, sharing, reviewed_at, tiers[spec.tier.key], Origin(origin), evidence)
+        )
+    samples = [
+        Sample(id, TaskType(task), request, text, Sharing(rule), datetime.fromisoformat(at))
+        for id, task, request, text, rule, at in sample_rows
+    ]
+    return Profile(tuple(fields), tuple(samples), tiers)
