@@ -1,6 +1,5 @@
 """Reading and searching the log. The cost of a page does not grow with the log."""
 
-import re
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -8,10 +7,8 @@ from aum_core.domain.disclosures import DisclosedItem, Disclosure, LogFilter, Ou
 from aum_core.domain.errors import NotFound
 from aum_core.domain.tasks import Form, TaskType
 from aum_core.domain.text import storable
+from aum_core.vault import log_search
 from aum_core.vault.database import Database, stamp
-
-_TRIGRAM = 3
-_LIKE = r"LIKE ? ESCAPE '\'"
 
 
 class LogReader:
@@ -22,8 +19,10 @@ class LogReader:
         with self._database.transaction(write=False):
             rows = self._database.query(
                 """SELECT time, destination, recipient, address, local, task, digest, size,
-                    model_size, outcome, form, follows, request, body, draft, note, material
-                FROM disclosures LEFT JOIN disclosure_texts USING (id) WHERE id = ?""",
+                    model_size, outcome, form, follows, masked,
+                    request, body, draft, note, material, e.text
+                FROM disclosures LEFT JOIN disclosure_texts USING (id)
+                LEFT JOIN edited_drafts AS e USING (id) WHERE id = ?""",
                 (entry,),
             )
             items = self._database.query(
@@ -35,8 +34,8 @@ class LogReader:
         if not rows:
             raise NotFound(f"There is no log entry {entry}.")
         time, name, recipient, address, local, task, digest, size, whole, outcome = rows[0][:10]
-        form, follows = rows[0][10:12]
-        request, body, draft, note, material = (text or "" for text in rows[0][12:])
+        form, follows, masked = rows[0][10:13]
+        request, body, draft, note, material, edited = (text or "" for text in rows[0][13:])
         return Disclosure(
             id=entry,
             time=datetime.fromisoformat(time),
@@ -59,6 +58,8 @@ class LogReader:
             form=Form(form),
             material=material,
             follows=follows,
+            masked=bool(masked),
+            edited=edited,
         )
 
     def chain(self, entry: int) -> list[Disclosure]:
@@ -71,7 +72,9 @@ class LogReader:
     def with_drafts(self, most: int) -> list[int]:
         """Newest first."""
         rows = self._database.query(
-            "SELECT id FROM disclosure_texts WHERE draft != '' ORDER BY id DESC LIMIT ?", (most,)
+            """SELECT id FROM disclosure_texts
+            WHERE draft != '' OR id IN (SELECT id FROM edited_drafts) ORDER BY id DESC LIMIT ?""",
+            (most,),
         )
         return [entry for (entry,) in rows]
 
@@ -103,7 +106,7 @@ class LogReader:
                 conditions.append(condition)
                 parameters.append(value)
         if text := storable(where.search).strip():
-            condition, values = _search(text)
+            condition, values = log_search.holding(self._database, text)
             conditions.append(condition)
             parameters += values
         rows = self._database.query(
@@ -128,18 +131,3 @@ class LogReader:
         while name := self._database.value(following, (names[-1],)):
             names.append(name)
         return names[1:]
-
-
-def _search(text: str) -> tuple[str, list[str]]:
-    """Entries whose request, draft or items hold `text`."""
-    pattern = "%" + re.sub(r"[\\%_]", r"\\\g<0>", text) + "%"
-    in_items = f"""SELECT disclosure FROM disclosed_items WHERE wording IN
-        (SELECT id FROM wordings WHERE text {_LIKE} OR request {_LIKE})"""
-    if len(text) >= _TRIGRAM:
-        phrase = '"' + text.replace('"', '""') + '"'
-        in_texts = "SELECT rowid FROM disclosure_search WHERE disclosure_search MATCH ?"
-        return f"d.id IN ({in_texts} UNION {in_items})", [phrase, pattern, pattern]
-    # Too short for the index, so read from the newest entry until the page is full.
-    in_text = f"""SELECT 1 FROM disclosure_texts
-        WHERE id = d.id AND (request {_LIKE} OR draft {_LIKE})"""
-    return f"(EXISTS ({in_text}) OR d.id IN ({in_items}))", [pattern] * 4

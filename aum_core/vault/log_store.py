@@ -1,16 +1,21 @@
 """Writing the log, and the exposure totals that are kept in step with it."""
 
+import json
 from datetime import datetime
+from functools import lru_cache
 from itertools import groupby
 
 from aum_core.domain.disclosures import ExposedItem, Exposure, Outcome, Wording
 from aum_core.domain.outbound import Item, Outbound, Reason
-from aum_core.vault.database import Database, stamp
+from aum_core.vault import erasing
+from aum_core.vault.database import Database, Row, stamp
 
 
 class LogStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # The rows are read every time, so this can never answer for an older state of the vault.
+        self._parsed = lru_cache(maxsize=1)(_exposure)
 
     def begin(self, outbound: Outbound, model_size: int) -> int:
         """Record a request as one that may have been sent, and return the entry's id."""
@@ -18,12 +23,13 @@ class LogStore:
         with self._database.transaction():
             entry: int = self._database.value(
                 """INSERT INTO disclosures (time, destination, recipient, address, local, task,
-                    digest, size, model_size, outcome, form, follows)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                    digest, size, model_size, outcome, form, follows, masked)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
                 (
                     *(time, to.name, to.recipient, to.address, to.local, outbound.task.value),
                     *(outbound.digest, outbound.size, model_size, Outcome.MAY_HAVE_BEEN_SENT.value),
                     *(outbound.form.value, outbound.earlier[-1].id if outbound.earlier else None),
+                    bool(outbound.masks),
                 ),
             )
             self._database.query(
@@ -54,10 +60,10 @@ class LogStore:
                 )
 
     def erase(self, entry: int) -> int:
-        return self._erase("id = ?", entry)
+        return erasing.erase_entry(self._database, entry)
 
     def erase_before(self, time: datetime) -> int:
-        return self._erase("time < ?", stamp(time))
+        return erasing.erase_before(self._database, time)
 
     def exposure(self, recipient: str) -> Exposure:
         rows = self._database.query(
@@ -65,17 +71,7 @@ class LogStore:
             WHERE recipient = ? AND times > 0 ORDER BY key, first_sent""",
             (recipient,),
         )
-        items = [
-            ExposedItem(
-                key,
-                tuple(
-                    Wording(text, request, datetime.fromisoformat(first_sent), times)
-                    for _, text, request, first_sent, times in wordings
-                ),
-            )
-            for key, wordings in groupby(rows, key=lambda row: row[0])
-        ]
-        return Exposure(recipient, tuple(sorted(items, key=lambda item: item.first_sent)))
+        return self._parsed(recipient, tuple(rows))
 
     def recipients(self) -> list[str]:
         rows = self._database.query("SELECT DISTINCT recipient FROM wordings WHERE times > 0")
@@ -94,23 +90,16 @@ class LogStore:
         )
         return wording_id
 
-    def _erase(self, condition: str, parameter: object) -> int:
-        """Delete the text of the matching entries, keep their counts, and say how many."""
-        entries = f"""SELECT id FROM disclosures WHERE {condition}
-            AND EXISTS (SELECT 1 FROM disclosure_texts WHERE id = disclosures.id)"""
-        query = self._database.query
-        with self._database.transaction():
-            query(
-                f"UPDATE disclosed_items SET wording = NULL WHERE disclosure IN ({entries})",
-                (parameter,),
-            )
-            # The digest would let a guess at the text be confirmed.
-            query(f"UPDATE disclosures SET digest = '' WHERE id IN ({entries})", (parameter,))
-            erased = query(
-                f"DELETE FROM disclosure_texts WHERE id IN ({entries}) RETURNING id", (parameter,)
-            )
-            query(
-                """UPDATE wordings SET text = '', request = '' WHERE text != ''
-                AND NOT EXISTS (SELECT 1 FROM disclosed_items WHERE wording = wordings.id)"""
-            )
-        return len(erased)
+
+def _exposure(recipient: str, rows: tuple[Row, ...]) -> Exposure:
+    items = [
+        ExposedItem(
+            key,
+            tuple(
+                Wording(text, request, datetime.fromisoformat(first_sent), times)
+                for _, text, request, first_sent, times in wordings
+            ),
+        )
+        for key, wordings in groupby(rows, key=lambda row: row[0])
+    ]
+    return Exposure(recipient, tuple(sorted(items, key=lambda item: item.first_sent)))
