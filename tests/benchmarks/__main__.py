@@ -1,0 +1,60 @@
+"""Run the benchmarks. The exit code is 1 if a target is missed."""
+
+import argparse
+import os
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from aum_core.services.models import EMBEDDER, Models
+from tests.benchmarks.figures import Figure
+
+DEFAULT = ("preview", "launch", "writer", "window", "log")
+PROGRAMS = ("mailbox", "authorship")
+
+# No benchmark touches the keyring or message bus of whoever runs it.
+os.environ["DBUS_SESSION_BUS_ADDRESS"] = os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "disabled:"
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+
+
+def parse() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python -m tests.benchmarks", description=f"With no part, runs {', '.join(DEFAULT)}."
+    )
+    parts = parser.add_subparsers(dest="part")
+    parts.add_parser("preview", help="request to preview, beside the embedder and mem0")
+    parts.add_parser("launch", help="launch to unlock screen, beside an empty window")
+    parts.add_parser("writer", help="the local writer's speed and first token")
+    parts.add_parser("window", help="freezes and memory")
+    parts.add_parser("log", help="100,000 log entries beside 1,000")
+    exposure = parts.add_parser("exposure", help="fields disclosed to one provider")
+    exposure.add_argument("requests", type=Path, help='JSON Lines with "text" and "task_type"')
+    exposure.add_argument("--plot", type=Path, metavar="FILE")
+    parts.add_parser("mailbox", help="learning from 100 MB and 1 GB of mail")
+    authorship = parts.add_parser("authorship", help="the style measure's accuracy")
+    authorship.add_argument("arguments", nargs=argparse.REMAINDER, metavar="FILE [OPTIONS]")
+    return parser.parse_args()
+
+
+def report(part: str, *arguments: object) -> bool:
+    print(f"{part} (load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores)", flush=True)
+    figures: list[Figure] = import_module(f"tests.benchmarks.{part}").measure(*arguments)
+    for figure in figures:
+        print(f"  {figure}", flush=True)
+    return all(figure.met for figure in figures)
+
+
+def main() -> int:
+    options = parse()
+    if options.part in PROGRAMS:
+        module = f"tests.benchmarks.{options.part}"
+        return subprocess.call([sys.executable, "-m", module, *vars(options).get("arguments", ())])
+    Models().install(EMBEDDER)
+    if options.part == "exposure":
+        return int(not report("exposure", options.requests, options.plot))
+    met = [report(part) for part in ([options.part] if options.part else DEFAULT)]
+    return int(not all(met))
+
+
+sys.exit(main())
