@@ -32,6 +32,7 @@ from aum_core.vault.stores import Stores
 
 Clipboard = Callable[[str], None]
 
+NOTHING_WRITTEN = "The writer finished without writing anything."
 _AFTERMATH = {
     Outcome.NOT_SENT: "Nothing was sent.",
     Outcome.MAY_HAVE_BEEN_SENT: "The request may have been sent. AUM has not sent it again.",
@@ -77,6 +78,8 @@ class Gate:
             with self._stores.transaction():
                 profile = self._stores.profile.load()
                 self._recheck(outbound, profile)
+                for turn in outbound.earlier[-1:]:
+                    self._stores.desk.keep_edit(turn.id, turn.latest)
                 key = self._stores.destinations.api_key(outbound.destination.name)
                 entry = self._stores.entries.get(self._stores.log.begin(outbound, profile.size))
             if outbound.destination.kind is Kind.CLIPBOARD and clipboard:
@@ -91,7 +94,7 @@ class Gate:
                 raise
             draft = reply.finish()
             if outcome is Outcome.COMPLETED and not draft:
-                outcome, note = Outcome.FAILED, "The writer finished without writing anything."
+                outcome, note = Outcome.FAILED, NOTHING_WRITTEN
             note = storable(f"{note} {_AFTERMATH.get(outcome, '')}".strip())
             return self._record(replace(entry, outcome=outcome, draft=draft, note=note))
 
@@ -157,9 +160,9 @@ class Gate:
                 return f"“{item.label}” may not go to {to.name}"
         if any(self._stores.entries.get(entry.id) != entry for entry in outbound.earlier):
             return "An earlier turn has been changed or deleted"
-        if barred_influences(outbound.earlier, profile, to):
-            return f"An earlier draft may not go to {to.name}"
         exposure = self._stores.log.exposure(to.recipient)
+        if barred_influences(outbound.earlier, profile, to, exposure):
+            return f"An earlier draft may not go to {to.name}"
         room = room_under_cap(to, exposure)
         new = {item.key for item in items if not item.is_sample}.difference(exposure.fields)
         if room is not None and len(new) > room:

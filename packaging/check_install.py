@@ -40,8 +40,11 @@ def install(kind: str, folder: Path, engine: Path | None) -> Path:
     if kind == "wheel":
         run(pip, "wheel", "--no-deps", ROOT, folder=folder)
         wanted = f"{next(folder.glob('aum-*.whl'))}[local]"
+    elif kind == "git":
+        # The pip that comes with Python 3.11 refuses a URL that names no host.
+        wanted = f"aum[local] @ git+{ROOT.as_uri().replace(':///', '://localhost/')}"
     else:
-        wanted = f"aum[local] @ git+{ROOT.as_uri()}" if kind == "git" else ".[local]"
+        wanted = ".[local]"
     ready = ("--find-links", engine, "--only-binary", "llama-cpp-python") if engine else ()
     run(pip, "install", wanted, *ready, folder=ROOT if kind == "folder" else folder)
     return programs / "aum"

@@ -75,7 +75,7 @@ def test(arguments: list[str]) -> int:
     if run(BUILD_ENGINE):
         print("The tests that need the local engine will be skipped. To build it again, run")
         print("`python3 packaging/launch.py engine`.", flush=True)
-    return run("-m", "pytest", *arguments)
+    return run("-m", "pytest", "--numprocesses=logical", "--maxprocesses=4", *arguments)
 
 
 def main(arguments: list[str]) -> int:

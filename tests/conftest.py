@@ -6,8 +6,10 @@ import subprocess
 import sys
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
+from aum_core.compose import render
 from aum_core.inference.cache import ModelCache
 from aum_core.services.access import Access
 from aum_core.services.models import EMBEDDER, Models
@@ -16,9 +18,11 @@ from tests.support.people import PASSPHRASE, fill_example
 from tests.support.servers import ChatServer
 
 # Tests never touch the screen, keyring or message bus of whoever runs them.
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("AUM_TEST_PLATFORM", "offscreen")
 os.environ["DBUS_SESSION_BUS_ADDRESS"] = os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "disabled:"
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+# Tests run side by side, and llama.cpp's threads would spin while they wait for a core.
+os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
 os.environ["AUM_MODELS"] = str(ModelCache().root)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -44,10 +48,16 @@ def need():
     return check
 
 
+def installed(models, name):
+    """Only one of the test processes may download it; the others wait."""
+    with FileLock(models.path(name).parent.with_suffix(".tests.lock")):
+        return models.install(name)
+
+
 @pytest.fixture(scope="session")
 def models():
     models = Models()
-    models.install(EMBEDDER)
+    installed(models, EMBEDDER)
     return models
 
 
@@ -56,10 +66,12 @@ def embedder(models):
     return models._reader().embedder
 
 
-@pytest.fixture(scope="session")
-def tiny_gguf(models, need):
+@pytest.fixture
+def tiny_gguf(models, need, monkeypatch):
+    """The 135M model. It may never stop by itself, so its replies are kept short."""
     need(importlib.util.find_spec("llama_cpp"), "llama-cpp-python")
-    return models.install("tiny")
+    monkeypatch.setattr(render, "_REPLY_TOKENS", 64)
+    return installed(models, "tiny")
 
 
 @pytest.fixture

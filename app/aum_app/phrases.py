@@ -1,51 +1,107 @@
 """Wording that the window and the command line share."""
 
+import sys
 from datetime import UTC, datetime
 from pathlib import PurePath
 
 from aum_core.domain.destinations import Destination, Kind
-from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.disclosures import Disclosure, Outcome
 from aum_core.domain.imports import ImportPlan
-from aum_core.domain.outbound import Finding, FindingKind, Novelty
+from aum_core.domain.outbound import Finding, FindingKind, Novelty, Reason
 from aum_core.domain.profile import Entry, Field, Origin, Sharing
 from aum_core.domain.settings import Mode
-from aum_core.domain.text import counted
 from aum_core.domain.writing import Source, Tally
 from aum_core.services import reference
 
+
+def tr(text: str) -> str:
+    """Goes through Qt's translations in the window. The command line never loads Qt."""
+    qt = sys.modules.get("PySide6.QtCore")
+    return str(qt.QCoreApplication.translate("", text)) if qt else text
+
+
 RULES = {
-    Sharing.ANYWHERE: "Can go anywhere",
-    Sharing.LOCAL: "Stays on this device",
-    Sharing.NEVER: "Never sent",
+    Sharing.ANYWHERE: tr("Can go anywhere"),
+    Sharing.LOCAL: tr("Stays on this device"),
+    Sharing.NEVER: tr("Never sent"),
 }
-NOVELTY = {Novelty.FIRST_TIME: "First time", Novelty.NEW_WORDING: "New wording", Novelty.KNOWN: ""}
-MODES = {Mode.VOICE: "My voice", Mode.PAPER: "Closest fields", Mode.NONE: "Nothing about me"}
-NOTHING_ABOUT_YOU = "Nothing about you was sent"
+NOVELTY = {
+    Novelty.FIRST_TIME: tr("First time"),
+    Novelty.NEW_WORDING: tr("New wording"),
+    Novelty.KNOWN: "",
+}
+REASONS = {
+    Reason.PINNED: tr("You pinned it"),
+    Reason.ALLOWED_ONCE: tr("You allowed it this once"),
+    Reason.AUDIENCE: tr("You chose it for this audience"),
+    Reason.SAME_TASK_SAMPLE: tr("Your own writing, of the same kind"),
+    Reason.OTHER_SAMPLE: tr("Your own writing, of another kind"),
+    Reason.VOICE: tr("Describes how you write"),
+    Reason.TASK: tr("Helps with this kind of request"),
+    Reason.RELEVANT: tr("Among the closest to your request"),
+    Reason.ALREADY_SENT: tr("Fits, and this writer already has it"),
+    Reason.TOP_UP: tr("The closest of what was left"),
+    Reason.RANDOM: tr("Drawn at random"),
+}
+OUTCOMES = {
+    Outcome.COMPLETED: tr("Sent"),
+    Outcome.COPIED: tr("Copied"),
+    Outcome.STOPPED: tr("Sent, then stopped"),
+    Outcome.FAILED: tr("Sent, then failed"),
+    Outcome.NOT_SENT: tr("Not sent"),
+    Outcome.MAY_HAVE_BEEN_SENT: tr("May have been sent"),
+}
+MODES = {
+    Mode.VOICE: tr("My voice"),
+    Mode.PAPER: tr("Closest fields"),
+    Mode.NONE: tr("Nothing about me"),
+}
 ORIGINS = {
     Origin.UNKNOWN: "",
-    Origin.TYPED: "typed by you",
-    Origin.PICKED: "a quick pick",
-    Origin.IMPORTED: "imported",
-    Origin.WRITING: "from your writing",
-    Origin.MEMORY: "from another assistant",
-    Origin.EDITS: "from your edits",
-    Origin.RESTORED: "restored",
+    Origin.TYPED: tr("typed by you"),
+    Origin.PICKED: tr("a quick pick"),
+    Origin.IMPORTED: tr("imported"),
+    Origin.WRITING: tr("from your writing"),
+    Origin.MEMORY: tr("from another assistant"),
+    Origin.EDITS: tr("from your edits"),
+    Origin.RESTORED: tr("restored"),
 }
-_SOURCES = {
-    Source.TEXT: "text",
-    Source.EMAIL: "email",
-    Source.WHATSAPP: "WhatsApp message",
-    Source.CHATGPT: "ChatGPT prompt",
-    Source.CLAUDE: "Claude prompt",
-}
+NOTHING_ABOUT_YOU = tr("Nothing about you was sent")
 _FINDINGS = {
-    FindingKind.WITHHELD: "something you keep private",
-    FindingKind.KEY: "a key or password",
-    FindingKind.EMAIL: "an email address",
-    FindingKind.CARD: "a card number",
-    FindingKind.PHONE: "a phone number",
-    FindingKind.NAME: "a name on your list",
+    FindingKind.WITHHELD: tr("something you keep private"),
+    FindingKind.KEY: tr("a key or password"),
+    FindingKind.EMAIL: tr("an email address"),
+    FindingKind.CARD: tr("a card number"),
+    FindingKind.PHONE: tr("a phone number"),
+    FindingKind.NAME: tr("a name on your list"),
 }
+_NOUNS = {
+    "character": (tr("character"), tr("characters")),
+    "closer item": (tr("closer item"), tr("closer items")),
+    "day": (tr("day"), tr("days")),
+    "earlier draft": (tr("earlier draft"), tr("earlier drafts")),
+    "exception": (tr("exception"), tr("exceptions")),
+    "field": (tr("field"), tr("fields")),
+    "item": (tr("item"), tr("items")),
+    "line": (tr("line"), tr("lines")),
+    "log entry": (tr("log entry"), tr("log entries")),
+    "message": (tr("message"), tr("messages")),
+    "minute": (tr("minute"), tr("minutes")),
+    "model": (tr("model"), tr("models")),
+    "pinned field": (tr("pinned field"), tr("pinned fields")),
+    "sample": (tr("sample"), tr("samples")),
+    "sharing rule": (tr("sharing rule"), tr("sharing rules")),
+    "time": (tr("time"), tr("times")),
+    Source.TEXT: (tr("text"), tr("texts")),
+    Source.EMAIL: (tr("email"), tr("emails")),
+    Source.WHATSAPP: (tr("WhatsApp message"), tr("WhatsApp messages")),
+    Source.CHATGPT: (tr("ChatGPT prompt"), tr("ChatGPT prompts")),
+    Source.CLAUDE: (tr("Claude prompt"), tr("Claude prompts")),
+}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {_NOUNS[noun][count != 1]}"
 
 
 def day(time: datetime) -> str:
@@ -68,31 +124,34 @@ def one_line(text: str, limit: int = 80) -> str:
 
 
 def place(to: Destination) -> str:
-    return "On this device" if to.local else "Leaves this device"
+    return tr("On this device") if to.local else tr("Leaves this device")
 
 
 def address(to: Destination) -> str:
     """Like `Destination.address`, without the folders of a model file."""
     if to.kind is Kind.CLIPBOARD:
-        return "Your clipboard, and wherever you paste it"
+        return tr("Your clipboard, and wherever you paste it")
     return PurePath(to.model).name if to.kind is Kind.GGUF else to.address
 
 
 def overdue(entry: Entry) -> str:
-    return "Due a look" if isinstance(entry, Field) and entry.is_due(datetime.now(UTC)) else ""
+    return tr("Due a look") if isinstance(entry, Field) and entry.is_due(datetime.now(UTC)) else ""
 
 
 def tally(counts: Tally) -> list[str]:
     """What reading the user's writing used, skipped and could not read."""
-    used = [counted(n, _SOURCES[source]) for source, n in counts.used.items() if n]
-    skipped = [f"{n:,} {reason}" for reason, n in counts.skipped.most_common()]
-    lines = [f"Used {', '.join(used)}." if used else "Found nothing that you wrote."]
-    return lines + ([f"Skipped: {'; '.join(skipped)}."] if skipped else []) + counts.problems
+    used = ", ".join(counted(n, source) for source, n in counts.used.items() if n)
+    lines = [
+        tr("Used {texts}.").format(texts=used) if used else tr("Found nothing that you wrote.")
+    ]
+    if skipped := "; ".join(f"{n:,} {reason}" for reason, n in counts.skipped.most_common()):
+        lines.append(tr("Skipped: {reasons}.").format(reasons=skipped))
+    return lines + counts.problems
 
 
 def share_of_model(size: int, model_size: int) -> str:
-    percent = round(100 * size / model_size) if model_size else 0
-    return f"{counted(size, 'character')} about you, {percent}% of your model"
+    words = tr("{share:.0%} of your model ({characters})")
+    return words.format(share=size / (model_size or 1), characters=counted(size, "character"))
 
 
 def carried(entry: Disclosure) -> str:
@@ -105,18 +164,19 @@ def finding(found: Finding) -> str:
 
 def changes(plan: ImportPlan) -> list[str]:
     """A line for each thing that an import would do, apart from loosening rules."""
-    lines = [
-        f"{reference.label(change.name)}: "
-        + (f"“{change.old}” becomes “{change.new}”" if change.old else f"“{change.new}”")
-        for change in plan.fields
-    ]
-    lines += [f"New sample: “{sample.text}”" for sample in plan.samples]
+    lines = [_change(field.name, field.old, field.new) for field in plan.fields]
+    lines += [tr("New sample: “{text}”").format(text=sample.text) for sample in plan.samples]
     return lines + rule_changes(plan, loosening=False)
 
 
 def rule_changes(plan: ImportPlan, *, loosening: bool) -> list[str]:
     return [
-        f"{reference.label(rule.subject)}: “{RULES[rule.old]}” becomes “{RULES[rule.new]}”"
+        _change(rule.subject, RULES[rule.old], RULES[rule.new])
         for rule in plan.rules
         if rule.loosens is loosening
     ]
+
+
+def _change(subject: str, old: str, new: str) -> str:
+    words = tr("{item}: “{old}” becomes “{new}”") if old else tr("{item}: “{new}”")
+    return words.format(item=reference.label(subject), old=old, new=new)

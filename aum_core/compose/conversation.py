@@ -7,7 +7,7 @@ from aum_core import bundled
 from aum_core.compose.rules import barred_influences
 from aum_core.domain import limits
 from aum_core.domain.destinations import Destination
-from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.disclosures import Disclosure, Exposure
 from aum_core.domain.errors import InvalidInput, LimitExceeded
 from aum_core.domain.outbound import Brief
 from aum_core.domain.profile import Profile
@@ -26,6 +26,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Conversation:
+    brief: Brief
+    """With the choices that a follow-up inherits from the turn before it."""
     turns: tuple[Turn, ...]
     earlier: tuple[Disclosure, ...] = ()
     """The log entries whose drafts are among the turns."""
@@ -33,16 +35,25 @@ class Conversation:
 
 
 def conversation_for(
-    brief: Brief, earlier: Sequence[Disclosure], profile: Profile, destination: Destination
+    brief: Brief,
+    earlier: Sequence[Disclosure],
+    profile: Profile,
+    destination: Destination,
+    exposure: Exposure,
 ) -> Conversation:
     """`earlier` is the chain of log entries that the brief follows, oldest first."""
     if not earlier:
-        return _within_limit(Conversation((_opening(brief),)))
-    if any(entry.erased or not entry.draft for entry in earlier):
+        return _within_limit(Conversation(brief, (_opening(brief),)))
+    if brief.draft.strip():
+        edited = checked_text(brief.draft, "The draft", limits.REQUEST_CHARS)
+        earlier = [*earlier[:-1], replace(earlier[-1], edited=edited)]
+    if any(entry.erased or not entry.latest for entry in earlier):
         raise InvalidInput("That draft is no longer in the log, so it cannot be continued.")
     request = checked_text(brief.request, "The follow-up", limits.REQUEST_CHARS)
-    turns = [Turn(entry.request, entry.form, entry.material, entry.draft) for entry in earlier]
-    if barred := barred_influences(earlier, profile, destination):
+    brief = _inheriting(brief, earlier[-1], profile, destination)
+    # Each draft goes as the user left it: words that they cut must never come back.
+    turns = [Turn(entry.request, entry.form, entry.material, entry.latest) for entry in earlier]
+    if barred := barred_influences(earlier, profile, destination, exposure):
         # A draft can give away whatever its writer was told, in any wording.
         wishes = "\n".join([*(turn.request for turn in turns), request])
         names = ", ".join(f"“{bundled.label(key)}”" for key in barred)
@@ -51,11 +62,18 @@ def conversation_for(
             f"{destination.name}. It is left out, and the writer starts afresh from your requests."
         )
         afresh = replace(turns[0], request=wishes, draft="")
-        return _within_limit(Conversation((afresh,), notes=(note,)))
-    if brief.draft.strip():
-        edited = checked_text(brief.draft, "The draft", limits.REQUEST_CHARS)
-        turns[-1] = replace(turns[-1], draft=edited)
-    return _within_limit(Conversation((*turns, Turn(request)), tuple(earlier)))
+        return _within_limit(Conversation(brief, (afresh,), notes=(note,)))
+    return _within_limit(Conversation(brief, (*turns, Turn(request)), tuple(earlier)))
+
+
+def _inheriting(brief: Brief, last: Disclosure, profile: Profile, to: Destination) -> Brief:
+    """What was hidden stays hidden, and the same writer gets no item unasked that it lacked."""
+    if brief.mask is None:
+        brief = replace(brief, mask=last.masked)
+    if last.recipient != to.recipient or brief.task not in (None, last.task):
+        return brief
+    wanted = {*(item.key for item in last.items), *brief.pinned, *brief.allowed_once}
+    return replace(brief, dropped=brief.dropped | (profile.entries.keys() - wanted))
 
 
 def _opening(brief: Brief) -> Turn:

@@ -31,21 +31,24 @@ def room_under_cap(destination: Destination, exposure: Exposure) -> int | None:
 
 
 def barred_influences(
-    earlier: Sequence[Disclosure], profile: Profile, destination: Destination
+    earlier: Sequence[Disclosure], profile: Profile, destination: Destination, exposure: Exposure
 ) -> list[str]:
     """The items that went into these drafts and may not go to this destination now."""
+    if not earlier:
+        return []
     current = {field.key: field for field in profile.fields} | profile.entries
     barred = []
     for entry in earlier:
-        same_hands = (entry.recipient, entry.local) == (destination.recipient, destination.local)
         for item in entry.items:
             # A deleted sample has no rule left, so it counts as the stricter kind.
             source = current.get(item.key)
             block = block_on(source, destination) if source else Block.DEVICE_ONLY
             # A draft tells its own writer nothing new about what it was allowed to have.
-            excused = (
-                block is Block.DEVICE_ONLY and same_hands and (item.allowed_once or not source)
-            )
-            if block and not excused:
+            excused = entry.recipient == destination.recipient and (item.allowed_once or not source)
+            if block and not (block is Block.DEVICE_ONLY and excused):
                 barred.append(item.key)
+    unseen = {name for entry in earlier for name in entry.fields}.difference(exposure.fields)
+    room = room_under_cap(destination, exposure)
+    if room is not None and len(unseen) > room:
+        barred += sorted(unseen)
     return list(dict.fromkeys(barred))

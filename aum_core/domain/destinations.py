@@ -60,7 +60,8 @@ class Destination:
     @property
     def recipient(self) -> str:
         """Who ends up with the request. Exposure is totalled under this, not under the name."""
-        if self.kind is Kind.GGUF:
+        # A server at localhost that passes requests on has had nothing of what stayed here.
+        if self.local:
             return THIS_DEVICE
         if self.kind is Kind.CLIPBOARD:
             return "clipboard"

@@ -1,6 +1,6 @@
 """The log of what was sent, and what it adds up to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
@@ -20,20 +20,6 @@ class Outcome(StrEnum):
     @property
     def succeeded(self) -> bool:
         return self in (Outcome.COMPLETED, Outcome.COPIED)
-
-    @property
-    def words(self) -> str:
-        return _OUTCOMES[self]
-
-
-_OUTCOMES = {
-    Outcome.COMPLETED: "Sent",
-    Outcome.COPIED: "Copied",
-    Outcome.STOPPED: "Sent, then stopped",
-    Outcome.FAILED: "Sent, then failed",
-    Outcome.NOT_SENT: "Not sent",
-    Outcome.MAY_HAVE_BEEN_SENT: "May have been sent",
-}
 
 
 @dataclass(frozen=True)
@@ -71,6 +57,13 @@ class Disclosure:
     material: str = ""
     follows: int | None = None
     """The entry whose draft this request carried along."""
+    masked: bool = False
+    edited: str = field(default="", compare=False)
+    """The user's own version of the draft. It is no part of the record of what was sent."""
+
+    @property
+    def latest(self) -> str:
+        return self.edited or self.draft
 
     @property
     def fields(self) -> list[str]:

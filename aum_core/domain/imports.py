@@ -42,9 +42,5 @@ class ImportPlan:
     notes: tuple[str, ...]
 
     @property
-    def loosened(self) -> tuple[RuleChange, ...]:
-        return tuple(change for change in self.rules if change.loosens)
-
-    @property
     def empty(self) -> bool:
         return not (self.fields or self.rules or self.samples)

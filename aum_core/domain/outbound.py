@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -31,7 +32,8 @@ class Brief:
     """Other wording for this request only, by item key."""
     allowed_once: tuple[str, ...] = ()
     """Device-only items to send this once. They count as pinned."""
-    mask: bool = False
+    mask: bool | None = None
+    """Whether to swap private details for placeholders. By default, as in the earlier turn."""
     audience: str = ""
     form: Form = Form.WRITE
     material: str = ""
@@ -54,25 +56,6 @@ class Reason(StrEnum):
     ALREADY_SENT = "already_sent"
     TOP_UP = "top_up"
     RANDOM = "random"
-
-    @property
-    def words(self) -> str:
-        return _REASONS[self]
-
-
-_REASONS = {
-    Reason.PINNED: "You pinned it",
-    Reason.ALLOWED_ONCE: "You allowed it this once",
-    Reason.AUDIENCE: "You chose it for this audience",
-    Reason.SAME_TASK_SAMPLE: "Your own writing, of the same kind",
-    Reason.OTHER_SAMPLE: "Your own writing, of another kind",
-    Reason.VOICE: "Describes how you write",
-    Reason.TASK: "Helps with this kind of request",
-    Reason.RELEVANT: "Among the closest to your request",
-    Reason.ALREADY_SENT: "Fits, and this writer already has it",
-    Reason.TOP_UP: "The closest of what was left",
-    Reason.RANDOM: "Drawn at random",
-}
 
 
 class Novelty(StrEnum):
@@ -122,6 +105,12 @@ class Finding:
     kind: FindingKind
     text: str
     placeholder: str
+
+
+def unmasked(text: str, masks: Sequence[Finding]) -> str:
+    """In any case: a writer that copies a lower-case voice also lowers the placeholders."""
+    details = {mask.placeholder: mask.text for mask in masks}
+    return re.sub(r"\[\w+\]", lambda found: details.get(found[0].upper(), found[0]), text)
 
 
 @dataclass(frozen=True)

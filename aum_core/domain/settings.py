@@ -31,6 +31,8 @@ class Settings:
     destination: str = ""
     """The name of the destination that the window offers first."""
     first_run_done: bool = False
+    recovery_code_unsaved: bool = False
+    """Whether the window has shown a recovery code that the user has yet to say they saved."""
     names: tuple[str, ...] = ()
     """Names to point out before a remote send."""
     retention_days: int = 0

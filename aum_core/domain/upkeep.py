@@ -5,6 +5,8 @@ from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 
+from aum_core.domain.tasks import Form
+
 
 class Condition(StrEnum):
     SOUND = "sound"
@@ -39,16 +41,16 @@ class Forgotten:
 
 @dataclass(frozen=True)
 class Desk:
-    """A request that has not been sent, or a draft that has not been used, kept across a lock."""
+    """What the user is in the middle of writing."""
 
     request: str = ""
     draft: str = ""
     material: str = ""
-    form: str = ""
-    entry: str = ""
-    """The id of the log entry that the draft came from."""
-    quick_request: str = ""
-    quick_material: str = ""
+    form: Form = Form.WRITE
+    entry: int = 0
+    """The log entry that the draft came from, if any."""
+    erasures: int | None = None
+    """How often text had been erased from the vault when this desk was loaded, if it was."""
 
 
 @dataclass(frozen=True)

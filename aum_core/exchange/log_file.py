@@ -54,5 +54,7 @@ def _record(entry: Disclosure) -> dict[str, Any]:
         "follows": entry.follows,
         "body": entry.body,
         "draft": entry.draft,
+        "edited": entry.edited,
+        "masked": entry.masked,
         "note": entry.note,
     }

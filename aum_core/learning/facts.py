@@ -66,12 +66,17 @@ class _Source:
             return re.sub(r"^(?:https?://)?(?:www\.)?", "", fold(detail.text)) in self._text
         words = [word for word in _tokens(detail.text) if not any(map(str.isdigit, word))]
         if detail.kind is Kind.NAME:
-            return all(_stem(word) in self.stems for word in words)
+            return all(self._holds_name(word) for word in words)
         if detail.kind is Kind.DATE:
             named = all(word == "of" or self._holds_short_form(word) for word in words)
         else:
             named = detail.kind is Kind.NUMBER or self._words.issuperset(words[:-1])
         return named and numbers_in(detail.text) <= self._numbers
+
+    def _holds_name(self, word: str) -> bool:
+        """By spelling and not by stem, which would find Sam in "the same"."""
+        bare = word.removesuffix("'s")
+        return not self._words.isdisjoint((bare, f"{bare}'s", f"{bare}s", bare.removesuffix("s")))
 
     def _holds_short_form(self, word: str) -> bool:
         """Whether a day or a month is here, whichever of the two texts shortens it."""

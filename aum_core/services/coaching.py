@@ -8,15 +8,15 @@ from aum_core.compose.rules import block_on
 from aum_core.domain.coaching import Question
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.errors import InvalidInput
-from aum_core.domain.learning import Contradiction, Remark
+from aum_core.domain.learning import Contradiction, Remark, RemarkKind
 from aum_core.domain.profile import Origin
 from aum_core.domain.settings import Mode
-from aum_core.domain.tasks import Situation
+from aum_core.domain.tasks import Situation, TaskType
+from aum_core.learning import edits, voice_check
 from aum_core.services.learning import LearningService
 from aum_core.services.profile import ProfileService
 from aum_core.vault.stores import Stores
 
-_RECENT_EDITS = 6
 _QUIET_PERIOD = timedelta(days=30)
 
 
@@ -28,26 +28,24 @@ class CoachingService:
 
     def check(self, entry: Disclosure, draft: str) -> list[Remark]:
         """Compare `draft`, which is the entry's or the user's edit of it, with their habits."""
-        from aum_core.learning import voice_check
-
         if entry.task.simple:
             return []
         chain = self._stores.entries.chain(entry.id)
         asked = "\n".join(f"{turn.request}\n{turn.material}" for turn in chain)
         profile = self._profile.load()
-        return voice_check.check(
-            draft, asked, self._learning.habits(), profile.samples, profile.filled
-        )
+        habits = self._learning.habits()
+        remarks = voice_check.check(draft, asked, habits, profile.samples, profile.filled)
+        # A story is meant to invent its names and numbers.
+        inventing = entry.task is TaskType.CREATIVE
+        return [r for r in remarks if not (inventing and r.kind is RemarkKind.INVENTED)]
 
     def note_edit(self, entry: Disclosure, edited: str) -> None:
         """Record the kinds of change that the user made. None of the text is kept."""
-        from aum_core.learning import edits
-
         if entry.draft and edited.strip() not in ("", entry.draft) and not entry.task.simple:
             self._stores.learning.set_edit(entry.id, edits.observe(entry.draft, edited))
 
     def keep_as_sample(self, entry: Disclosure, request: str, edited: str) -> int:
-        if edited.split() == entry.draft.split():
+        if not entry.draft or edited.split() == entry.draft.split():
             raise InvalidInput(
                 "This is still the writer's text, and AUM learns only from yours. Edit it first."
             )
@@ -79,16 +77,14 @@ class CoachingService:
 
     def _settle(self, contradiction: Contradiction) -> None:
         """The same edits must not raise it again."""
-        for entry, kinds in self._stores.learning.edits(_RECENT_EDITS).items():
+        for entry, kinds in self._stores.learning.edits(edits.RECENT_EDITS).items():
             self._stores.learning.set_edit(entry, kinds - {contradiction.kind})
 
     def _questions(self, entry: Disclosure) -> Iterator[Question]:
-        from aum_core.learning import edits
-
         if entry.task.simple:
             return
         profile = self._profile.load()
-        recent = list(self._stores.learning.edits(_RECENT_EDITS).values())
+        recent = list(self._stores.learning.edits(edits.RECENT_EDITS).values())
         yield from edits.contradictions(
             recent, {field.key: field.value for field in profile.fields}
         )

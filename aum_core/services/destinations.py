@@ -168,5 +168,5 @@ class DestinationService:
 
 
 def _has_moved(old: Destination, new: Destination) -> bool:
-    new = reachable(replace(new, local=False))
+    old, new = replace(old, local=old.kind is Kind.GGUF), reachable(replace(new, local=False))
     return any(getattr(old, a) != getattr(new, a) for a in ("kind", "url", "proxy", "recipient"))

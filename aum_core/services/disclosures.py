@@ -8,7 +8,8 @@ from aum_core.exchange import log_file
 from aum_core.vault.stores import Stores
 
 CANNOT_RECALL = (
-    "This deletes only your own copy. What was sent cannot be recalled, and it still counts "
+    "This deletes only your own copy, along with any follow-up that repeats it. "
+    "What was sent cannot be recalled, and it still counts "
     "towards what the recipient knows."
 )
 _EVERYTHING = LogFilter()
@@ -63,7 +64,7 @@ class DisclosureService:
             return {name: self._stores.log.exposure(to) for name, to in recipients.items()}
 
     def erase(self, entry: int) -> None:
-        """Delete an entry's request, body, draft and wordings. Its counts stay."""
+        """Delete the text of an entry, and of the follow-ups that repeat it. The counts stay."""
         self._stores.log.erase(self.get(entry).id)
 
     def keep_for(self, days: int) -> int:

@@ -8,6 +8,7 @@ from aum_core.gate import Gate
 from aum_core.services.audiences import AudienceService
 from aum_core.services.backups import BackupService
 from aum_core.services.coaching import CoachingService
+from aum_core.services.desk import DeskService
 from aum_core.services.destinations import DestinationService
 from aum_core.services.disclosures import DisclosureService
 from aum_core.services.drafting import DraftingService
@@ -41,6 +42,7 @@ class Session:
         self.drafting = DraftingService(stores, self._gate, models)
         self.disclosures = DisclosureService(stores)
         self.settings = SettingsService(stores.settings)
+        self.desk = DeskService(stores.desk)
         self.audiences = AudienceService(stores)
         self.learning = LearningService(stores, self.profile, models)
         self.coaching = CoachingService(stores, self.profile, self.learning)

@@ -2,8 +2,10 @@
 
 import json
 import socket
+import ssl
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from typing import Any
 
 import httpx2
@@ -78,6 +80,7 @@ class Server:
         try:
             with ExitStack() as stack:
                 client = httpx2.Client(
+                    verify=_certificates(),
                     trust_env=False,
                     follow_redirects=False,
                     proxy=self.destination.proxy or None,
@@ -147,6 +150,12 @@ class _Watch:
             cancellation.check()
             if info["request"].method != b"CONNECT":
                 self._delivery.stage = Stage.LEAVING
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    """Loading them takes longer than a request to a local server."""
+    return httpx2.create_ssl_context(trust_env=False)
 
 
 def _shut(connection: socket.socket) -> None:

@@ -37,6 +37,7 @@ def forget(database: Database, key: str) -> tuple[int, re.Pattern[str]]:
             database.query("DELETE FROM habits")
         database.query("DELETE FROM fields WHERE name = ?", (key,))
         database.query("DELETE FROM field_history WHERE name = ?", (key,))
+        database.query("UPDATE erasures SET count = count + 1")
         database.query("REPLACE INTO chores VALUES (?)", (_SCRUB,))
     return changed, distinctive
 
@@ -55,6 +56,8 @@ _ALSO_SCRUBBED = (
     ("wordings", "request"),
     ("field_history", "value"),
     ("desk", "text"),
+    ("edited_drafts", "text"),
+    ("fields", "evidence"),
 )
 
 

@@ -1,6 +1,5 @@
 """Writing the log, and the exposure totals that are kept in step with it."""
 
-import json
 from datetime import datetime
 from functools import lru_cache
 from itertools import groupby

@@ -126,3 +126,38 @@ def test_the_limits_on_a_request_and_on_k(session):
     ):
         with pytest.raises(LimitExceeded, match=limit):
             prepare(session, **options)
+
+
+def test_words_that_the_user_cut_from_a_draft_never_come_back(session, server):
+    server.chunks = ["about my hospital stay"]
+    first = send(session)
+    server.chunks = ["a second draft"]
+    second = send(session, "shorter", follows=first.id, draft="about my week")
+    third = send(session, "warmer", follows=second.id)
+    assert "about my week" in third.body
+    assert b"hospital" not in b"".join(server.bodies)
+
+
+def test_a_follow_up_keeps_details_hidden_and_dropped_items_out(session):
+    first = send(
+        session, "tell Sam to write to pat@example.org", mask=True, dropped=frozenset({"sample:1"})
+    )
+    outbound = prepare(session, "shorter", follows=first.id).outbound
+    assert "pat@" not in outbound.body
+    assert [item.key for item in outbound.items] == [item.key for item in first.items]
+    assert "pat@" in prepare(session, "shorter", follows=first.id, mask=False).outbound.body
+
+
+def test_a_draft_does_not_carry_fields_past_a_cap(session):
+    first = send(session, to="Here")
+    session.destinations.set_cap("Server", 2)
+    outbound = prepare(session, "shorter", follows=first.id).outbound
+    assert (outbound.earlier, sum(not item.is_sample for item in outbound.items)) == ((), 2)
+
+
+def test_deleting_an_entrys_text_takes_the_follow_ups_that_repeat_it(session):
+    first, other = send(session), send(session, "tell Sam no")
+    send(session, "warmer", follows=send(session, "shorter", follows=first.id, draft="mine").id)
+    session.disclosures.erase(first.id)
+    assert [entry for entry in session.disclosures.entries() if not entry.erased] == [other]
+    assert session.disclosures.get(first.id).edited == ""

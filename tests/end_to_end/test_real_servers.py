@@ -61,7 +61,7 @@ def test_llama_server(session, tiny_gguf, need):
         "-c",
         "1024",
     ]
-    with running(command, session, destination):
+    with running([*command, "--threads", "1", "--predict", "64"], session, destination):
         drafts_lists_and_refuses_overflow(session, destination)
 
 
@@ -71,7 +71,7 @@ def test_ollama(session, tiny_gguf, need, tmp_path):
     destination = Destination("Server", Kind.OLLAMA, f"http://{host}", "tiny", local=True)
     environment = os.environ | {"OLLAMA_HOST": host, "OLLAMA_NO_CLOUD": "1", "HOME": str(tmp_path)}
     recipe = tmp_path / "Modelfile"
-    recipe.write_text(f"FROM {tiny_gguf}\n")
+    recipe.write_text(f"FROM {tiny_gguf}\nPARAMETER num_thread 1\n")
     with running(["ollama", "serve"], session, destination, environment):
         create = ["ollama", "create", "tiny", "-f", recipe]
         subprocess.run(create, env=environment, check=True, capture_output=True)

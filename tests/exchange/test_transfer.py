@@ -86,7 +86,7 @@ def test_a_rule_is_loosened_only_when_asked(loosen, session):
         samples=[SAMPLE | {"sharing": "anywhere"}],
     )
     loosened = ["fear_map", "tier:Nucleus", "sample:1"]
-    assert [rule.subject for rule in found.loosened] == loosened
+    assert [rule.subject for rule in found.rules if rule.loosens] == loosened
     session.transfer.apply(found, loosen=loosen)
     rules = model(session)[2]
     expected = ["anywhere"] * 3 if loosen else ["local", "never", "never"]

@@ -157,6 +157,11 @@ def test_a_shared_word_is_no_echo():
     assert remarks("sam. late, meet at the café. ta, m", fields=[private]) == {}
 
 
+def test_a_name_is_not_found_in_a_word_with_the_same_stem():
+    private = [field("moral_framework", "I give all the same care.", Sharing.LOCAL)]
+    assert RemarkKind.PRIVATE not in remarks("Hi Sam, yes.", "say yes", fields=private)
+
+
 def test_the_end_of_a_long_draft_is_checked():
     assert "'Zuzka'" in remarks("it is late. " * 9_000 + "ask Zuzka.")[RemarkKind.INVENTED].text
 

@@ -32,22 +32,28 @@ class Driver:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
     def settle(self):
-        """Wait until no job, and no pause after typing, is under way."""
+        """Wait until no job is under way, cutting short the window's pauses after typing."""
 
         def quiet():
-            workspace = self.window.workspace
             timers = [t for top in QApplication.topLevelWidgets() for t in top.findChildren(QTimer)]
-            pausing = any(t.isActive() and t.isSingleShot() and t.interval() <= 500 for t in timers)
-            return self.window._jobs.idle and (not workspace or workspace.jobs.idle) and not pausing
+            pauses = [
+                t for t in timers if t.isActive() and t.isSingleShot() and t.interval() <= 500
+            ]
+            for timer in pauses:
+                timer.stop()
+                timer.timeout.emit()
+            workspace = self.window.workspace
+            return self.window._jobs.idle and (not workspace or workspace.jobs.idle) and not pauses
 
         self.qtbot.wait(1)
         self.until(quiet)
 
     @property
     def top(self):
-        """The dialog in front, or else the window."""
+        """The dialog in front, or else the quick window if it is open, or else the main one."""
         dialogs = [d for d in self.window.findChildren(QDialog) if d.isVisible()]
-        return dialogs[-1] if dialogs else self.window
+        quick = self.window.workspace and self.window.workspace._quick
+        return dialogs[-1] if dialogs else quick if quick and quick.isVisible() else self.window
 
     def find(self, name, kind=QWidget, within=None):
         shown = [w for w in (within or self.top).findChildren(kind) if w.isVisible()]

@@ -67,7 +67,7 @@ def stream(kind, chunks, finish="stop"):
 
 
 class ChatServer:
-    def __init__(self):
+    def __init__(self, tls=None):
         self.received = []
         self.chunks = ["priya. three ", "more days? ta"]
         self.reply = None
@@ -88,7 +88,9 @@ class ChatServer:
                 pass
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
 
     @property

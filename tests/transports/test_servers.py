@@ -2,15 +2,18 @@
 
 import json
 import socket
+import ssl
 import threading
 
 import pytest
+import trustme
 
 from aum_core import bundled
 from aum_core.domain import limits
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.errors import WriterError
 from aum_core.domain.work import Cancellation
+from aum_core.transports import http
 from tests.support.people import approve, prepare, send
 from tests.support.servers import HANG, PROTOCOLS, ChatServer, Reply, json_reply, sse, stream
 
@@ -203,3 +206,24 @@ def test_anthropics_listing_is_paged(session, server):
     server.listing = page
     models = session.destinations.list_models(server.destination(Kind.ANTHROPIC))
     assert [model.name for model in models] == ["a", "b"]
+
+
+def test_over_tls_an_untrusted_server_gets_nothing_and_a_trusted_one_can_be_stopped(
+    session, monkeypatch
+):
+    authority = trustme.CA()
+    theirs, ours = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), ssl.create_default_context()
+    authority.issue_cert("127.0.0.1").configure_cert(theirs)
+    authority.configure_trust(ours)
+    with ChatServer(theirs) as server:
+        session.destinations.add(server.destination())
+        assert (send(session).outcome, server.received) == ("not_sent", [])
+        monkeypatch.setattr(http, "_certificates", lambda: ours)
+        server.reply = stream(Kind.OPENAI, ["half a"], None)
+        server.reply.parts.append(HANG)
+        stop = Cancellation()
+        approval = approve(session, prepare(session).outbound)
+        entry = session.drafting.send(
+            approval, lambda _: threading.Timer(0.05, stop.cancel).start(), stop
+        )
+        assert (entry.outcome, server.bodies) == ("stopped", [entry.body.encode()])

@@ -137,7 +137,7 @@ def test_a_stray_journal_is_not_played_into_a_restored_vault(access, session, sa
     with session._database.transaction():
         session._database.query("PRAGMA cache_size = 1")
         fill_marked(session)
-        session.drafting.keep_desk(Desk("spill " * 50_000))
+        session.desk.keep(Desk("spill " * 50_000))
         journal = (access.home / "vault.db-journal").read_bytes()
     session.close()
     for name in ("vault.db", "keys.json"):

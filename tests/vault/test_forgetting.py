@@ -68,7 +68,7 @@ def test_nothing_of_a_forgotten_field_is_left_in_any_page(access, server):
             embeddings.append(session._database.value(sql))
         send(session, to="openai", pinned=("interests",), edits={"interests": "Reworded VJXQZK."})
         send(session, f"say that {SECRET}", to="openai", dropped=frozenset({"interests"}))
-        session.drafting.keep_desk(Desk(f"unsent: {SECRET}", SECRET))
+        session.desk.keep(Desk(f"unsent: {SECRET}", SECRET))
     words = ["ЖЩЮЯ", "QXZJVK", "WQKZXJ", "鱈鰯鯨", "VJXQZK", marker("interests")]
     terms = {"жщю", "qxz", "wqk", "鱈鰯鯨"}
     traces = [text.encode() for text in (*words, "жщю", "鰯鯨")]

@@ -95,7 +95,7 @@ def prepare(operation, access, server):
             session.profile.set_field("interests", "Newer than the backup.")
         if operation == "rotation":
             # More than SQLite's cache, so that pages reach the file long before the commit.
-            session.drafting.keep_desk(Desk("ballast " * 300_000))
+            session.desk.keep(Desk("ballast " * 300_000))
     if operation == "backup":
         shutil.rmtree(access.home / "backups")
     return code

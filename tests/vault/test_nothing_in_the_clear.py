@@ -27,9 +27,9 @@ with access.create("PLANTED passphrase")[0] as session, ChatServer() as server:
     send(session, "PLANTED request")
     session.disclosures.page(LogFilter(search="PLANTED"))
     # More than SQLite's cache, so that it would spill if it were allowed to.
-    session.drafting.keep_desk(Desk("PLANTED " * 300_000))
+    session.desk.keep(Desk("PLANTED " * 300_000))
     session.forgetting.forget("fear_map")
-    session.drafting.keep_desk(Desk("PLANTED desk"))
+    session.desk.keep(Desk("PLANTED desk"))
     session.forgetting.forget("life_purpose")
     session.keys.rotate("PLANTED passphrase", new_recovery_code())
     session.backups.save(saved)

@@ -5,7 +5,7 @@ Run `python -m tests.vaults.make` once, in the commit that adds a format.
 
 import json
 import shutil
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from aum_core import bundled
@@ -15,7 +15,6 @@ from aum_core.domain.profile import Sharing
 from aum_core.domain.settings import Mode
 from aum_core.domain.tasks import Form
 from aum_core.domain.trials import BlindDraft
-from aum_core.domain.upkeep import Desk
 from aum_core.services.access import Access
 from aum_core.vault.migrations import current_format
 from tests.support.people import PASSPHRASE, TERSE, fill_example, send
@@ -25,6 +24,7 @@ from tests.support.servers import ChatServer, json_reply
 def contents(session):
     """Everything in a vault, as the services give it."""
     profile = session.profile.load()
+    desk = session.desk.load()
     everything = {
         "fields": {f.key: [f.value, f.sharing, f.reviewed_at] for f in profile.fields},
         "origins": {f.key: [f.origin, f.evidence] for f in profile.fields},
@@ -37,7 +37,7 @@ def contents(session):
         "history": {
             f.key: [asdict(e) for e in session.profile.history(f.key)] for f in profile.fields
         },
-        "desk": asdict(session.drafting.desk()),
+        "desk": {"request": desk.request, "draft": desk.draft, "material": desk.material},
         "tier_sharing": profile.tier_sharing,
         "settings": asdict(session.settings.load()),
         "destinations": [asdict(to) for to in session.destinations.all()],
@@ -57,7 +57,6 @@ def live_a_little(session, server):
     session.profile.set_sharing("interests", Sharing.NEVER)
     session.profile.set_sharing("tier:CrossShell", Sharing.NEVER)
     session.profile.set_sharing("sample:4", Sharing.LOCAL)
-    session.drafting.keep_desk(Desk("an unsent request", "an unused draft"))
     session.settings.change(k=7, redundancy=0.3, selector="afsa", names=["Priya"])
     session.destinations.add(server.destination(cap=15), "not-a-real-key")
     session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
@@ -69,12 +68,13 @@ def live_a_little(session, server):
     send(session, to="Clipboard")
     session.audiences.save(Audience("Family", ("sample:2", "interests"), "Server"))
     reply = send(session, "say yes", form=Form.REPLY, material="Coming on Sunday?")
-    session.coaching.note_edit(send(session, "shorter", follows=reply.id), "ok")
+    session.coaching.note_edit(send(session, "shorter", follows=reply.id, draft="my edit"), "ok")
     session.coaching.dismiss(bundled.fields()["greetings"])
     lesson = session.learning.study("\n---\n".join(TERSE * 6), ())
     session.learning.accept(lesson.study.suggestions[0])
     session.learning.keep_habits(lesson.study.habits)
     session.trials.record(session.trials.prepare("Server"), BlindDraft("", Mode.VOICE))
+    session.desk.keep(replace(session.desk.load(), request="an unsent request", draft="unused"))
     server.reply = json_reply(429, {"error": {"message": "slow down"}})
     send(session)
 

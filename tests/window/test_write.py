@@ -188,7 +188,7 @@ def test_reply_refine_step_back_and_reopen(ui, server):
     ui.send("say yes")
     server.chunks = ["yes. ta"]
     ui.click("Shorter")
-    assert "1 earlier request" in ui.words()
+    assert "the pasted text, 1 earlier draft and 8 items" in ui.words()
     assert len(server.bodies) == 1
     ui.send(None)
     asked, answered, wish = (m["content"] for m in json.loads(server.bodies[1])["messages"][-3:])

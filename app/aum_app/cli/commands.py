@@ -17,7 +17,8 @@ from aum_app.cli import (
 )
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+# There is no -h: click would find it inside a sentence that starts with a dash.
+@click.group()
 @click.version_option(package_name="aum")
 def aum() -> None:
     """An assistant that writes like you, without handing you over.

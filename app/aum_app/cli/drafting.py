@@ -44,8 +44,9 @@ _OPTIONS = (
     click.option("--selector", type=Choice(Selector)),
     click.option("--pin", multiple=True, metavar="ITEM", help="Include a field or sample:ID."),
     click.option("--drop", multiple=True, metavar="ITEM", help="Leave one out."),
+    click.option("--reword", nargs=2, multiple=True, metavar="ITEM TEXT", help="For this request."),
     click.option("--allow-once", multiple=True, metavar="ITEM", help="Send a device-only one."),
-    click.option("--mask", is_flag=True, help="Swap private details for placeholders."),
+    click.option("--mask/--no-mask", default=None, help="Swap private details for placeholders."),
     json_option,
 )
 
@@ -61,6 +62,7 @@ def _brief(
     pin: list[str],
     drop: list[str],
     allow_once: list[str],
+    reword: list[tuple[str, str]],
     reply_to: BinaryIO | None,
     rewrite: BinaryIO | None,
     **options: Any,
@@ -79,6 +81,7 @@ def _brief(
         pinned=tuple(map(reference.subject, pin)),
         dropped=frozenset(map(reference.subject, drop)),
         allowed_once=tuple(map(reference.subject, allow_once)),
+        edits={reference.subject(item): text for item, text in reword},
         **options,
     )
 
@@ -166,7 +169,11 @@ def _in_words(prepared: Preview, brief: Brief) -> str:
         why = ". ".join(
             filter(
                 None,
-                [item.reason.words, phrases.NOVELTY[item.novelty], phrases.overdue(item.source)],
+                [
+                    phrases.REASONS[item.reason],
+                    phrases.NOVELTY[item.novelty],
+                    phrases.overdue(item.source),
+                ],
             )
         )
         lines.append(f"  {item.key}: {phrases.one_line(item.text)} [{why}]")

@@ -62,7 +62,7 @@ def log(
                 request = phrases.one_line(entry.request, 50) or "(text deleted)"
                 show(
                     f"{entry.id:4}  {phrases.moment(entry.time)}  {entry.destination}  "
-                    f"{entry.outcome.words}  {phrases.carried(entry)}  {request}"
+                    f"{phrases.OUTCOMES[entry.outcome]}  {phrases.carried(entry)}  {request}"
                 )
 
 

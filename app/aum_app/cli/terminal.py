@@ -12,7 +12,13 @@ from typing import Any, BinaryIO
 
 import click
 
-from aum_core.domain.errors import InvalidInput, KeyringUnavailable, LimitExceeded, WrongSecret
+from aum_core.domain.errors import (
+    InvalidInput,
+    KeyringUnavailable,
+    LimitExceeded,
+    VaultDamaged,
+    WrongSecret,
+)
 from aum_core.domain.limits import REQUEST_CHARS
 from aum_core.domain.work import OnProgress, Progress
 from aum_core.services.access import Access
@@ -96,7 +102,13 @@ def passphrase(*, new: bool = False) -> str:
 
 
 def unlock() -> Session:
-    access = Access()
+    try:
+        return _unlock(Access())
+    except VaultDamaged as error:
+        raise VaultDamaged(f"{error} `aum check` looks for a good backup.") from error
+
+
+def _unlock(access: Access) -> Session:
     if access.uses_keyring() and not os.environ.get("AUM_PASSPHRASE_FILE"):
         try:
             return access.unlock_with_keyring()

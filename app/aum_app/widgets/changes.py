@@ -6,7 +6,7 @@ import re
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from aum_app.widgets.theme import colours
+from aum_app.widgets.theme import DARK, tint
 
 # Comparing takes quadratic time, so longer texts are compared a line at a time.
 _MOST_CHARS_BY_WORD = 6000
@@ -20,12 +20,11 @@ class Changes(QTextEdit):
         self.setTabChangesFocus(True)
 
     def show_changes(self, before: str, after: str) -> None:
-        theme = colours()
         kept, cut, added = QTextCharFormat(), QTextCharFormat(), QTextCharFormat()
         cut.setFontStrikeOut(True)
-        cut.setForeground(QColor(theme.muted))
+        cut.setForeground(QColor(DARK.faint))
         added.setFontUnderline(True)
-        added.setBackground(QColor(theme.accent_soft))
+        added.setBackground(tint(DARK.accent_text))
         by_word = len(before) + len(after) <= _MOST_CHARS_BY_WORD
         old, new = (
             re.findall(r"\S+\s*" if by_word else r".+\s*", f"{t} ") for t in (before, after)

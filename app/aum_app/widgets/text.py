@@ -133,7 +133,7 @@ class TextEdit(QPlainTextEdit):
 class ExactText(QPlainTextEdit):
     """A body, character for character, with the invisible ones spelt out."""
 
-    def __init__(self, name: str, *, copyable: bool) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self._shown = ""
         self.setAccessibleName(name)
@@ -141,9 +141,9 @@ class ExactText(QPlainTextEdit):
         self.setReadOnly(True)
         self.setTabChangesFocus(True)
         self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        if not copyable:
-            self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-            self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        # A prompt reaches the clipboard only by way of the gate.
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
     def show_text(self, text: str) -> None:
         if text != self._shown:

@@ -78,6 +78,13 @@ def colours() -> Colours:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
+def tint(colour: str) -> QColor:
+    """A wash behind text that reads in both themes, so it need not follow a change of theme."""
+    wash = QColor(colour)
+    wash.setAlpha(70)
+    return wash
+
+
 def apply(application: QApplication, theme: Colours) -> None:
     palette = QPalette(QColor(theme.surface), QColor(theme.window))
     roles = QPalette.ColorRole

@@ -59,8 +59,10 @@ class Jobs(QObject):
         work: Callable[[], _T],
         done: Callable[[_T], object] = ignore,
         failed: OnFailure | None = None,
+        *,
+        quiet: bool = False,
     ) -> None:
-        """Like `read`, and then emits `changed`."""
+        """Like `read`, and then emits `changed`, unless no other page could show the change."""
 
         def save() -> _T:
             try:
@@ -74,7 +76,9 @@ class Jobs(QObject):
             (failed or self.failed.emit)(error)
 
         if not self._closed:
-            self._lane.submit(self._job(owner, save, done, heard, self.changed.emit))
+            self._lane.submit(
+                self._job(owner, save, done, heard, None if quiet else self.changed.emit)
+            )
 
     def start(
         self,
@@ -113,12 +117,12 @@ class Jobs(QObject):
             cancellation.cancel()
         finished = self._lane.submit(last)
         self._lane.shutdown(wait=False)
-        unheard = self._unheard
+        unheard, lost = self._unheard, self.tr("Your last edit was not saved. {cause}")
 
         def wait() -> None:
             finished.result()
             if unheard:
-                raise VaultError(f"Your last edit was not saved. {describe(unheard.pop())}")
+                raise VaultError(lost.format(cause=describe(unheard[-1])))
 
         return wait
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSystemTrayIcon, QTextEdit, QW
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.text import Label, LineEdit, TextEdit
 from aum_app.window.appearance import Appearance
+from aum_app.window.downloads import Downloads
 from aum_app.window.entry.door import Door
 from aum_app.window.entry.unlock import UnlockScreen
 from aum_app.window.entry.welcome import WelcomeScreen
@@ -37,9 +38,11 @@ class MainWindow(QMainWindow):
         self.workspace: Workspace | None = None
         self._access = access
         self._jobs = Jobs(self)
+        self._downloads = Downloads(access.models, self._jobs)
         self._wait_for_lock: Callable[[], object] = lambda: None
         self._quick_after_unlock = False
         self._while_open: list[QAction] = []
+        self.setWindowTitle("AUM")
         self.setMinimumSize(960, 600)
         self.appearance = Appearance(self)
         self._add_menus()
@@ -56,7 +59,7 @@ class MainWindow(QMainWindow):
         self._show_door(at_launch=False)
         self._stay_reachable()
         done = self._show_deleted if delete_everything else ignore
-        self._jobs.read(self, self._wait_for_lock, done, self.report)
+        self._jobs.read(self, self._wait_for_lock, done, self._lock_failed)
 
     def come_forward(self) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -84,8 +87,7 @@ class MainWindow(QMainWindow):
             self._wait_for_lock()
         except AumError as error:
             # Stay open this once, so that the user learns what could not be saved.
-            self._wait_for_lock = lambda: None
-            self.report(error)
+            self._lock_failed(error)
             event.ignore()
             return
         super().closeEvent(event)
@@ -105,6 +107,10 @@ class MainWindow(QMainWindow):
         self.workspace = None
         self._show(self.door)
 
+    def _lock_failed(self, error: BaseException) -> None:
+        self._wait_for_lock = lambda: None
+        self.report(error)
+
     def _show_restored(self) -> None:
         self._show_door(at_launch=False)
         self._tell(self.tr("Restored. Unlock it with the passphrase that it had then."))
@@ -121,7 +127,7 @@ class MainWindow(QMainWindow):
         # Imported late: the door needs none of the pages.
         from aum_app.window.workspace import Workspace
 
-        self.workspace = Workspace(session, recovery_code)
+        self.workspace = Workspace(session, recovery_code, self._downloads)
         self.workspace.lock_requested.connect(lambda delete: self.lock(delete_everything=delete))
         self.workspace.quick_closed.connect(self._stay_reachable)
         self.workspace.needed.connect(self.come_forward)

@@ -25,10 +25,10 @@ from aum_app.window.page import Links, Page
 from aum_app.window.settings.page import SettingsPage
 from aum_app.window.settings.writer_choices import WriterChoices
 from aum_app.window.vault_watch import VaultWatch
-from aum_app.window.write.composer import Composer
 from aum_app.window.write.page import WritePage
 from aum_app.window.write.quick_window import QuickWindow
 from aum_core.domain.settings import Settings
+from aum_core.services.keys import new_recovery_code
 from aum_core.services.session import Session
 
 _P = TypeVar("_P", bound=QWidget)
@@ -42,7 +42,7 @@ class Workspace(QWidget):
     needed = Signal()
     """The user followed a link to one of the pages, perhaps from the quick window."""
 
-    def __init__(self, session: Session, recovery_code: str) -> None:
+    def __init__(self, session: Session, recovery_code: str, downloads: Downloads) -> None:
         super().__init__()
         self.jobs = Jobs(self)
         self.notice = Notice(closable=True)
@@ -50,17 +50,18 @@ class Workspace(QWidget):
         self._session = session
         self._links = Links(self)
         self._clipboard = Clipboard(self)
-        self._downloads = Downloads(session.models, session.destinations, self.jobs)
+        self._downloads = downloads
         self._pages: dict[type[QWidget], QWidget] = {}
         self._quick: QuickWindow | None = None
         self._stack = QStackedWidget()
         self._tabs = QButtonGroup(self)
         self._sidebar = self._make_sidebar()
-        self._banner = row(self.notice)
-        content = column(self._banner, self._stack, gap=0, grow=self._stack)
+        content = column(self.notice, self._stack, gap=0, grow=self._stack)
         self.setLayout(row(self._sidebar, content, gap=0, grow=content))
         self._sidebar.hide()
 
+        downloads.ended.connect(self._add_arrived_writers)
+        self._add_arrived_writers()
         self.jobs.failed.connect(self.notice.fail)
         self._links.field.connect(lambda key: self.open(ModelPage).show_item(key))
         self._links.requests_with.connect(
@@ -76,9 +77,8 @@ class Workspace(QWidget):
             self.watch = VaultWatch(session, self.jobs)
             self.watch.lock_due.connect(lambda: self.lock_requested.emit(False))
         if recovery_code:
-            screen = RecoveryCodeScreen(recovery_code, self._clipboard)
-            screen.finished.connect(self._start_first_run)
-            self._show(screen)
+            self.jobs.write(self, lambda: session.settings.change(recovery_code_unsaved=True))
+            self._show_code(recovery_code)
         else:
             self.jobs.read(self, session.settings.load, self._resume)
         # A missing embedder is explained on the Write page.
@@ -121,6 +121,7 @@ class Workspace(QWidget):
 
     def shut(self, delete_everything: bool) -> Callable[[], object]:
         """Save what is being typed, then lock. Returns a function that waits for both."""
+        self._downloads.ended.disconnect(self._add_arrived_writers)
         self._flush()
         session = self._session
         wait = self.jobs.close(
@@ -134,25 +135,38 @@ class Workspace(QWidget):
         self._clipboard.clear_secret()
         return wait
 
-    def _composers(self) -> list[Composer]:
-        return [*self.findChildren(WritePage), *([self._quick] if self._quick else [])]
-
     def _flush(self) -> None:
-        for page in dict.fromkeys([*self.findChildren(Page), *self._composers()]):
+        for page in [*self.findChildren(Page), *filter(None, [self._quick])]:
             page.flush()
 
     def _forget(self, key: str) -> None:
-        """The Write page may show the same words, so it goes through the vault to lose them."""
         self._flush()
-        dialog = ForgetDialog(self, key, self._session.forgetting, self.jobs)
-        for page in self._composers():
-            dialog.submitted.connect(page.restore)
+        ForgetDialog(self, key, self._session.forgetting, self.jobs)
 
     def _resume(self, settings: Settings) -> None:
-        if settings.first_run_done:
+        if settings.recovery_code_unsaved:
+            # It was locked while the first code was showing, and that one cannot be shown again.
+            self._show_code(new_recovery_code())
+            self.notice.tell(self.tr("This code takes the place of the one shown before."))
+        elif settings.first_run_done:
             self.open(WritePage)
         else:
             self._start_first_run()
+
+    def _show_code(self, code: str) -> None:
+        def saved() -> Settings:
+            self._session.keys.set_recovery_code(code)
+            return self._session.settings.change(recovery_code_unsaved=False)
+
+        screen = RecoveryCodeScreen(code, self._clipboard)
+        screen.finished.connect(self.notice.clear)
+        screen.finished.connect(lambda: self.jobs.write(self, saved, self._resume))
+        self._show(screen)
+
+    def _add_arrived_writers(self) -> None:
+        for name in self._downloads.take_writers():
+            self.jobs.write(self, partial(self._session.destinations.add_writer, name))
+        self.jobs.changed.emit()
 
     def _start_first_run(self) -> None:
         choices = WriterChoices(self._session.destinations, self._downloads, self.jobs)

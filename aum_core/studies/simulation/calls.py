@@ -12,6 +12,7 @@ from aum_core.domain.disclosures import Outcome
 from aum_core.domain.errors import ApprovalVoid, WriterError
 from aum_core.domain.outbound import Outbound
 from aum_core.domain.tasks import TaskType
+from aum_core.gate import NOTHING_WRITTEN
 from aum_core.services.models import Models
 from aum_core.services.session import Session
 from aum_core.studies.simulation.call_log import Answer, CallLog
@@ -19,9 +20,6 @@ from aum_core.studies.simulation.plan import Writer
 from aum_core.vault import migrations
 from aum_core.vault.database import Database
 from aum_core.vault.keys import new_data_key
-
-# The gate calls an empty reply a failure. Here it is a result, and must not stop the run.
-_SILENCE = "finished without writing anything"
 
 
 @dataclass(frozen=True)
@@ -83,7 +81,7 @@ class Caller:
         self._left -= 1
         self._log.begin(call, outbound)
         entry = self._drafting.send(self._drafting.approve(outbound, outbound.digest))
-        outcome = Outcome.COMPLETED if _SILENCE in entry.note else entry.outcome
+        outcome = Outcome.COMPLETED if NOTHING_WRITTEN in entry.note else entry.outcome
         self._log.finish(call, outcome, Answer(entry.draft, entry.note))
         if outcome is not Outcome.COMPLETED:
             raise WriterError(

@@ -44,3 +44,20 @@ CREATE TABLE trials (
     situation TEXT NOT NULL,
     winner TEXT NOT NULL
 );
+
+ALTER TABLE disclosures ADD COLUMN masked INTEGER NOT NULL DEFAULT 0;
+
+CREATE INDEX disclosures_by_follows ON disclosures (follows) WHERE follows IS NOT NULL;
+
+-- A draft as the user has since edited it. It goes when its entry's text does.
+CREATE TABLE edited_drafts (
+    id INTEGER PRIMARY KEY REFERENCES disclosure_texts (id) ON DELETE CASCADE,
+    text TEXT NOT NULL
+);
+
+-- How often text has been erased, so that an open window cannot write it back.
+CREATE TABLE erasures (
+    count INTEGER NOT NULL
+);
+
+INSERT INTO erasures VALUES (0);

@@ -22,7 +22,7 @@ class EntryView(QFrame):
         self.outcome = Badge()
         self.facts = Label("", "small")
         self.story = Reading(self.tr("The request, the draft and the items"))
-        self.body = ExactText(self.tr("Exact text"), copyable=False)
+        self.body = ExactText(self.tr("Exact text"))
         self.erase = Button(
             self.tr("Delete text"), lambda: self._entry and erase(self._entry), "link"
         )
@@ -41,7 +41,7 @@ class EntryView(QFrame):
     def show_entry(self, entry: Disclosure) -> None:
         self._entry = entry
         self._title.setText(self.tr("To {writer}").format(writer=entry.destination))
-        self.outcome.setText(entry.outcome.words)
+        self.outcome.setText(phrases.OUTCOMES[entry.outcome])
         set_role(self.outcome, "badge" if entry.outcome.succeeded else "warn-badge")
         place = self.tr("on this device") if entry.local else entry.recipient
         size = phrases.share_of_model(entry.size, entry.model_size)
@@ -60,6 +60,7 @@ class EntryView(QFrame):
             (self.tr("Request"), entry.request or self.tr("The text of this entry was deleted.")),
             (self.tr("Pasted text"), entry.material),
             (self.tr("Draft"), entry.draft),
+            (self.tr("Your version"), entry.edited),
         ):
             if text:
                 lines += [(Style.HEADING, heading), (Style.TEXT, text)]

@@ -1,6 +1,7 @@
 """What one recipient could know about the user: on the atom, over time, and in words."""
 
 from aum_app import phrases
+from aum_app.phrases import counted
 from aum_app.widgets.atom import Atom, Mark
 from aum_app.widgets.controls import Button, Chooser
 from aum_app.widgets.curve import Curve
@@ -15,7 +16,6 @@ from aum_app.window.settings.limits_dialog import LimitsDialog
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import ExposedItem, Exposure
 from aum_core.domain.profile import Profile, is_sample_key
-from aum_core.domain.text import counted
 from aum_core.services import reference
 from aum_core.services.session import Session
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from PySide6.QtCore import QDate, QTimer, Signal
 from PySide6.QtWidgets import QDateEdit, QWidget
 
+from aum_app import phrases
 from aum_app.widgets.controls import Button, Chooser
 from aum_app.widgets.layout import STRETCH, column, panel, row
 from aum_app.widgets.text import Label, SearchBox
@@ -31,7 +32,7 @@ class Filters(QWidget):
         self.task = Chooser[TaskType | None](
             self.tr("Kind"), [(None, self.tr("Any kind")), *kinds], self._chosen
         )
-        outcomes = [(outcome, outcome.words) for outcome in Outcome]
+        outcomes = phrases.OUTCOMES.items()
         self.outcome = Chooser[Outcome | None](
             self.tr("Outcome"), [(None, self.tr("Any outcome")), *outcomes], self._chosen
         )

@@ -79,7 +79,7 @@ class LogTab(Page):
             entry.id,
             entry.request or self.tr("(text deleted)"),
             f"{phrases.carried(entry)} · {entry.destination}",
-            entry.outcome.words if failed else phrases.recent(entry.time),
+            phrases.OUTCOMES[entry.outcome] if failed else phrases.recent(entry.time),
             warn=failed,
         )
 

@@ -32,7 +32,7 @@ class RestoreDialog(Dialog):
         self.secret = LineEdit(secret, secret, secret=True)
         lead = self.tr(
             "The backup is checked first. A vault that is already on this computer is not "
-            "overwritten: it moves to a folder of its own inside {home}."
+            "overwritten: it moves, with its backups, to a folder of its own inside {home}."
         ).format(home=access.home)
         self.accepted.connect(then)
         self.present(

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from aum_app import phrases
+from aum_app.phrases import counted
 from aum_app.widgets.controls import Button, CheckBox, ProgressBar
 from aum_app.widgets.dialogs import Dialog, pick_files, pick_folder
 from aum_app.widgets.layout import STRETCH, Part, card, column, panel, refill, row, scrolling
@@ -18,7 +19,6 @@ from aum_app.window.settings.rows import described
 from aum_core.domain.coaching import Lesson
 from aum_core.domain.learning import MemoryLine
 from aum_core.domain.profile import Profile
-from aum_core.domain.text import counted
 from aum_core.domain.work import Cancellation, Progress
 from aum_core.domain.writing import Author
 from aum_core.services import learning

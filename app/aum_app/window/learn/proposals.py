@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 
 from aum_app import phrases
@@ -11,7 +11,7 @@ from aum_app.widgets.controls import Action, Button, Chooser
 from aum_app.widgets.layout import STRETCH, Part, column, panel, row
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Badge, Label, LineEdit, TextEdit
-from aum_app.widgets.theme import colours
+from aum_app.widgets.theme import DARK, tint
 from aum_app.window.jobs import Jobs
 from aum_app.window.model.sample_dialog import task_chooser
 from aum_core.domain.learning import Habits, MemoryLine, SampleOffer, Suggestion
@@ -103,7 +103,7 @@ class OfferCard(Proposal):
         for index, mode in ((start, cursor.MoveMode.MoveAnchor), (end, cursor.MoveMode.KeepAnchor)):
             cursor.setPosition(len(text[:index].encode("utf-16-le")) // 2, mode)
         look = QTextCharFormat()
-        look.setBackground(QColor(colours().warn_soft))
+        look.setBackground(tint(DARK.warn))
         look.setFontUnderline(True)
         mark = QTextEdit.ExtraSelection()
         mark.cursor, mark.format = cursor, look

@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from aum_app import phrases
+from aum_app.phrases import counted
 from aum_app.widgets.controls import ProgressBar
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.lists import Row, RowList
 from aum_app.widgets.text import Label
 from aum_app.window.jobs import Jobs
 from aum_core.domain.profile import Earlier, Origin
-from aum_core.domain.text import counted
 from aum_core.domain.upkeep import Forgotten
 from aum_core.services import reference
 from aum_core.services.forgetting import ForgettingService
@@ -51,9 +50,6 @@ class HistoryDialog(Dialog):
 
 
 class ForgetDialog(Dialog):
-    submitted = Signal()
-    """The erasing has been queued, so whatever is read from now on is free of the item."""
-
     def __init__(
         self, parent: QWidget, key: str, forgetting: ForgettingService, jobs: Jobs
     ) -> None:
@@ -75,14 +71,13 @@ class ForgetDialog(Dialog):
         self.working()
         self._busy.show_share(0, 0)
         self._jobs.write(self, self._forget, self._done, self.failed)
-        self.submitted.emit()
 
     def failed(self, error: BaseException) -> None:
         self._busy.hide()
         super().failed(error)
 
     def _done(self, result: Forgotten) -> None:
-        entries = counted(result.entries, "log entry", "log entries")
+        entries = counted(result.entries, "log entry")
         done = self.tr("Forgotten, and erased from {entries}.").format(entries=entries)
         self.text.setText("\n\n".join([done, *result.beyond_reach]))
         self._busy.hide()

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from aum_app import phrases
+from aum_app.phrases import counted
 from aum_app.widgets.controls import Button, CheckBox, Chooser, IconButton
 from aum_app.widgets.dialogs import Dialog, ask, form
 from aum_app.widgets.layout import STRETCH, Part, column, refill, row, scrolling
@@ -15,7 +16,6 @@ from aum_app.window.settings.rows import setting, tab
 from aum_core.domain.audiences import Audience
 from aum_core.domain.destinations import Destination
 from aum_core.domain.profile import Profile
-from aum_core.domain.text import counted
 from aum_core.services.audiences import AudienceService
 from aum_core.services.session import Session
 

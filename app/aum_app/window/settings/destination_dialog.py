@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from aum_app.phrases import counted
 from aum_app.widgets.controls import Button, CheckBox, Chooser, ProgressBar
 from aum_app.widgets.dialogs import Dialog, form, pick_file
 from aum_app.widgets.layout import panel, row
 from aum_app.widgets.text import Label, LineEdit
 from aum_app.window.jobs import Jobs
 from aum_core.domain.destinations import Destination, Kind, ListedModel, is_loopback
-from aum_core.domain.text import counted
 from aum_core.domain.work import Cancellation
 from aum_core.services import reference
 from aum_core.services.destinations import DestinationService

@@ -20,7 +20,7 @@ class DraftingTab(Page):
         self._settings = session.settings
         self.k = NumberBox(self.tr("Most items in a request"), limits.K_MIN, limits.K_MAX)
         self.k.valueChanged.connect(partial(self._save, "k"))
-        modes = {mode: self.tr(name) for mode, name in phrases.MODES.items()}
+        modes = phrases.MODES
         self.mode = Chooser(self.tr("Mode"), modes.items(), partial(self._save, "mode"))
         selectors = {
             Selector.GREEDY: self.tr("Greedy"),

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from aum_app.phrases import counted
 from aum_app.widgets.controls import Action, Button, CheckBox, Chooser, NumberBox
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import STRETCH, row
@@ -13,7 +14,6 @@ from aum_app.window.jobs import Jobs
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Exposure
 from aum_core.domain.profile import Profile
-from aum_core.domain.text import counted
 from aum_core.services import reference
 from aum_core.services.session import Session
 

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from aum_app.phrases import counted
 from aum_app.widgets.controls import Button, Chooser
 from aum_app.widgets.dialogs import ask
 from aum_app.widgets.layout import card
@@ -13,7 +14,6 @@ from aum_app.window.page import Page
 from aum_app.window.settings.rows import described, setting, tab
 from aum_core.domain.learning import Habits
 from aum_core.domain.settings import Settings
-from aum_core.domain.text import counted
 from aum_core.services.disclosures import CANNOT_RECALL
 from aum_core.services.session import Session
 

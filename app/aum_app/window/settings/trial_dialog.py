@@ -28,7 +28,7 @@ class TrialDialog(Dialog):
         super().__init__(parent, self.tr("Does it sound like me?"), "", 760)
         self._session, self._trials, self._jobs = session, session.trials, jobs
         self._running = Cancellation()
-        self._modes = {mode: self.tr(name) for mode, name in phrases.MODES.items()}
+        self._modes = phrases.MODES
         self.writer = Chooser[str](
             self.tr("Writer"), on_choice=lambda _: self._prepare()
         ).shrinkable(16)
@@ -76,6 +76,7 @@ class TrialDialog(Dialog):
             "AUM asks for the same made-up text in three ways, and you pick the one that sounds "
             "most like you without knowing which is which. These are the three requests."
         )
+        where = Label(f"{phrases.place(to)}: {phrases.address(to)}", "small")
         words = self.tr("Send these 3 requests to {writer}").format(
             writer=phrases.one_line(to.name, 24)
         )
@@ -84,8 +85,9 @@ class TrialDialog(Dialog):
             Label(played.situation.request, "strong"),
             Tabs(self.tr("The three requests"), views),
             row(
-                Label(f"{phrases.place(to)}: {phrases.address(to)}", "small"),
+                where,
                 Button(words, partial(self._run, played), "primary"),
+                grow=where,
             ),
             choosing=True,
         )
@@ -100,7 +102,7 @@ class TrialDialog(Dialog):
         lines += [
             self.tr("Holds {what}.").format(what=phrases.finding(f)) for f in preview.findings
         ]
-        body = ExactText(self.tr("Exact text"), copyable=False)
+        body = ExactText(self.tr("Exact text"))
         body.show_text(preview.outbound.body)
         return panel(column(Label("\n".join(lines), "small"), body, margin=(0, 8, 0, 0), grow=body))
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 
 from aum_app import phrases
 from aum_app.faults import describe
+from aum_app.phrases import counted
 from aum_app.widgets.controls import Action, Button, CheckBox, Chooser
 from aum_app.widgets.dialogs import Dialog, pick_new_file
 from aum_app.widgets.layout import column
@@ -23,7 +24,6 @@ from aum_app.window.settings.key_dialogs import (
 )
 from aum_app.window.settings.rows import setting, tab
 from aum_core.domain.settings import Settings
-from aum_core.domain.text import counted
 from aum_core.domain.upkeep import Backup
 from aum_core.services.backups import SUFFIX
 from aum_core.services.session import Session

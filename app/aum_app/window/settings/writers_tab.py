@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from aum_app import phrases
+from aum_app.phrases import counted
 from aum_app.widgets.controls import Button, IconButton
 from aum_app.widgets.dialogs import ask
 from aum_app.widgets.layout import card, column, refill
@@ -17,7 +18,6 @@ from aum_app.window.settings.limits_dialog import LimitsDialog
 from aum_app.window.settings.rows import described, tab
 from aum_app.window.settings.writer_choices import ModelCard, WriterChoices
 from aum_core.domain.destinations import Destination
-from aum_core.domain.text import counted
 from aum_core.services.models import EMBEDDER
 from aum_core.services.session import Session
 

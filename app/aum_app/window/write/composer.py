@@ -1,7 +1,8 @@
 """The parts of writing, wired together. The Write page and the quick window arrange them."""
 
-from dataclasses import replace
+from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
 
 from aum_app.window.clipboard import Clipboard
@@ -13,13 +14,19 @@ from aum_app.window.write.draft_pane import DraftPane
 from aum_app.window.write.presenter import WritePresenter
 from aum_app.window.write.preview_panel import PreviewPanel
 from aum_app.window.write.readiness import Readiness
+from aum_app.window.write.recent_dialog import RecentDialog
 from aum_app.window.write.request_pane import RequestPane
 from aum_app.window.write.sender import Sender
+from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.upkeep import Desk
 from aum_core.services.session import Session
 
+_TYPING_PAUSE_MS = 400
+
 
 class Composer(Page):
+    """Saves the request and the draft as the user types, and shows them again after a lock."""
+
     def __init__(
         self,
         session: Session,
@@ -32,42 +39,82 @@ class Composer(Page):
     ) -> None:
         super().__init__(jobs)
         self._session = session
-        self._restored = False
+        self._place = "quick " if compact else ""
+        self._kept: Desk | None = None
         self.request = RequestPane(compact=compact)
         self.draft = DraftPane(clipboard)
         self.preview = PreviewPanel(Readiness(downloads, links), compact=compact)
         self.coach = Coach(self.draft, session, jobs)
         sender = Sender(self, session.drafting, jobs, self.draft, clipboard)
         self.presenter = WritePresenter(self, session, jobs, self.request, self.preview, sender)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._keep)
+        self.request.changed.connect(self._pause.start)
+        self.draft.changed.connect(self._pause.start)
+        self.draft.done_with.connect(self._keep)
+        self.request.recent.clicked.connect(self._pick_recent)
         sender.finished.connect(self.coach.ask)
         self.coach.asked.connect(self.presenter.withdraw_offer)
         self.preview.atom.chosen.connect(links.field)
+        jobs.changed.connect(self._look_for_erasures)
         self.setFocusProxy(self.request.text)
-        self.restore()
+        self._restore()
 
     def refresh(self) -> None:
         self.presenter.reload()
 
-    def restore(self) -> None:
-        """Show what was here when the vault was last locked."""
-        self._restored = False
-        self._jobs.read(self, self._session.drafting.desk, self._restore)
-
     def flush(self) -> None:
         self.coach.note_edit()
-        if self._restored:
-            drafting, parts = self._session.drafting, self._desk_parts()
-            self._jobs.write(self, lambda: drafting.keep_desk(replace(drafting.desk(), **parts)))
+        self._keep()
 
-    def _desk_parts(self) -> dict[str, str]:
-        raise NotImplementedError
+    def _keep(self) -> None:
+        if self._kept is None:
+            return
+        request, entry = self.request, self.draft.entry
+        desk = Desk(
+            request=request.text.value(),
+            draft=self.draft.text.value(),
+            material=request.material.value(),
+            form=request.form,
+            entry=entry.id if entry else 0,
+            erasures=self._kept.erasures,
+        )
+        if desk != self._kept:
+            self._kept = desk
+            self._jobs.write(self, partial(self._session.desk.keep, desk, self._place), quiet=True)
 
-    def _show_desk(self, desk: Desk) -> None:
-        raise NotImplementedError
+    def _look_for_erasures(self) -> None:
+        self._jobs.read(self, self._session.desk.erasures, self._compare_erasures)
 
-    def _restore(self, desk: Desk) -> None:
-        self._restored = True
-        self.draft.clear()
-        self._show_desk(desk)
+    def _compare_erasures(self, erasures: int) -> None:
+        """What is showing may hold the erased words. The vault's copy of it no longer does."""
+        if self._kept and self._kept.erasures != erasures:
+            self._kept = None
+            self.presenter.start_over()
+            self._restore()
+
+    def _restore(self) -> None:
+        def load() -> tuple[Desk, list[Disclosure]]:
+            desk = self._session.desk.load(self._place)
+            return desk, self._session.disclosures.conversation(desk.entry) if desk.entry else []
+
+        self._jobs.read(self, load, lambda loaded: self._show_desk(*loaded))
+
+    def _show_desk(self, desk: Desk, turns: list[Disclosure]) -> None:
+        # Whatever the user has typed while the desk was loading comes first.
+        self.request.show_request(
+            desk.form, self.request.text.value() or desk.request, desk.material
+        )
         self.request.text.moveCursor(QTextCursor.MoveOperation.End)
-        self.presenter.undo()
+        self.draft.text.set_value(desk.draft)
+        self.draft.reopen(turns)
+        self._kept = desk
+
+    def _pick_recent(self) -> None:
+        self._keep()
+        RecentDialog(self, self._session.disclosures, self._jobs, self._reopen)
+
+    def _reopen(self, turns: list[Disclosure]) -> None:
+        self.presenter.start_over()
+        self.request.show_request(turns[0].form, turns[0].request, turns[0].material)
+        self.draft.reopen(turns)

@@ -1,5 +1,6 @@
 """Where the draft arrives, with its earlier versions and the way to ask for another."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
@@ -13,8 +14,8 @@ from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, LineEdit, TextEdit
 from aum_app.window.clipboard import Clipboard
 from aum_app.window.write.remarks import Remarks
-from aum_core.domain.disclosures import Disclosure
-from aum_core.domain.outbound import DraftUpdate
+from aum_core.domain.disclosures import Disclosure, Outcome
+from aum_core.domain.outbound import DraftUpdate, Finding, unmasked
 from aum_core.domain.tasks import Form
 
 COPY_KEYS = "Ctrl+Shift+C"
@@ -34,6 +35,7 @@ class DraftPane(QWidget):
         self._clipboard = clipboard
         self._versions: list[Disclosure] = []
         self._edited: dict[int, str] = {}
+        self._masks: dict[int, Sequence[Finding]] = {}
         self._index = -1
         self._writing = self._replace_next = False
         self.text = TextEdit(self.tr("Draft"), self.tr("Your draft appears here. You can edit it."))
@@ -72,6 +74,7 @@ class DraftPane(QWidget):
         """The earlier draft stays until the new one has something to put in its place."""
         self._leave()
         self._writing = self._replace_next = True
+        self.copy.setText(self.tr("Copy"))
         self.notice.clear()
         self.question.clear()
         self._update()
@@ -85,20 +88,22 @@ class DraftPane(QWidget):
         self._replace_next = False
         self.text.append_text(update.text)
 
-    def end(self, entry: Disclosure | None) -> None:
-        if self._writing and entry and entry.draft:
+    def end(self, entry: Disclosure | None, masks: Sequence[Finding] = ()) -> None:
+        """A copied prompt starts an empty version, for the website's answer to be pasted into."""
+        if self._writing and entry and (entry.draft or entry.outcome is Outcome.COPIED):
             self._versions.append(entry)
             self._index = len(self._versions) - 1
-            self.compare.setChecked(entry.form is Form.REWRITE)
+            self._masks[entry.id] = masks
+            self.compare.setChecked(entry.form is Form.REWRITE and bool(entry.draft))
             if entry.outcome.succeeded:
                 self.follow_up.clear()
         self._writing = False
         self._show_version()
 
-    def reopen(self, turns: list[Disclosure], text: str) -> None:
-        self._versions = [turn for turn in turns if turn.draft]
+    def reopen(self, turns: list[Disclosure]) -> None:
+        self._versions = [turn for turn in turns if not turn.erased]
         self._index = len(self._versions) - 1
-        self._edited = {turns[-1].id: text}
+        self._edited = {turn.id: turn.latest for turn in turns}
         self._show_version()
 
     def clear(self) -> None:
@@ -133,6 +138,9 @@ class DraftPane(QWidget):
         self.changed.emit()
 
     def _text_edited(self) -> None:
+        masks = self._masks.get(self.entry.id) if self.entry else None
+        if masks and (restored := unmasked(self.text.value(), masks)) != self.text.value():
+            self.text.set_value(restored)
         self._update()
         self.changed.emit()
 
@@ -157,7 +165,7 @@ class DraftPane(QWidget):
         self._busy.setVisible(self._writing)
         self.copy.setEnabled(not self._writing and not self.text.document().isEmpty())
         self.more.setVisible(entry is not None)
-        self._refine.setVisible(entry is not None)
+        self._refine.setVisible(entry is not None and not self.text.document().isEmpty())
         self._stepper.setVisible(entry is not None and count > 1)
         self._position.setText(self.tr("{n} of {total}").format(n=self._index + 1, total=count))
         self.earlier.setEnabled(self._index > 0)

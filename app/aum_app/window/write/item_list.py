@@ -83,7 +83,7 @@ class ItemRow(QFrame):
         self.novelty.say(phrases.NOVELTY[item.novelty])
         self.overdue.say(phrases.overdue(item.source))
         edited = self.tr(". Reworded for this request") if item.edited else ""
-        self.why.setText(item.reason.words + edited)
+        self.why.setText(phrases.REASONS[item.reason] + edited)
         self.pin.setChecked(item.reason in (Reason.PINNED, Reason.ALLOWED_ONCE))
         for button, words in (
             (self.pin, self.tr("Pin {item}")),

@@ -141,6 +141,8 @@ class WritePresenter(QObject):
         return replace(brief, request=request.text.value(), form=request.form, material=material)
 
     def _request_changed(self) -> None:
+        # Leave to send a device-only item was given for the request as it then stood.
+        self._changes = replace(self._changes, allowed_once=())
         self._sender.pane.follow_up.clear()
         self._outdate()
 
@@ -157,7 +159,7 @@ class WritePresenter(QObject):
             return
         self.preview = preview
         self._request.show_route(preview.route)
-        self._panel.show_preview(preview, replace(self._changes, mask=False) != _UNCHANGED)
+        self._panel.show_preview(preview, replace(self._changes, mask=None) != _UNCHANGED)
         self._offer_situation(preview.outbound.task)
         self._enable_send()
 

@@ -1,10 +1,13 @@
 """What will be sent. It only shows a Preview: no text is ever read back from it."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from aum_app import phrases
+from aum_app.phrases import counted
 from aum_app.widgets.atom import Atom, Mark
 from aum_app.widgets.controls import Button, Chooser, keys_in_words
 from aum_app.widgets.layout import STRETCH, column, panel, row, scrolling
@@ -14,8 +17,8 @@ from aum_app.widgets.text import Badge, ExactText, Label, set_role, tooltip
 from aum_app.window.write.item_list import ItemList
 from aum_app.window.write.readiness import Readiness
 from aum_core.domain.destinations import Destination, Kind
-from aum_core.domain.outbound import Novelty, Preview
-from aum_core.domain.text import counted, reveal_invisible, size_in_words
+from aum_core.domain.outbound import Novelty, Preview, Reason
+from aum_core.domain.text import reveal_invisible, size_in_words
 
 SEND_KEYS = "Ctrl+Return"
 _FINDINGS_NAMED = 4
@@ -30,6 +33,7 @@ class PreviewPanel(QFrame):
     def __init__(self, readiness: Readiness, *, compact: bool) -> None:
         super().__init__()
         self._compact = compact
+        self._preferred, self._gone = "", False
         self.readiness = readiness
         self.to = Chooser[Destination | None](self.tr("Send to"), [(None, "")]).shrinkable()
         self.place = Badge()
@@ -46,8 +50,7 @@ class PreviewPanel(QFrame):
         self.findings = Notice()
         self.notes = Notice()
         self.items = ItemList()
-        # Not copyable: a prompt leaves through the clipboard only by way of the gate.
-        self.body = ExactText(self.tr("Exact text"), copyable=False)
+        self.body = ExactText(self.tr("Exact text"))
         self.add = Button(self.tr("Add an item"), self.adding.emit, "link")
         self.undo = Button(self.tr("Undo my changes"), self.undone.emit, "link")
         self.send = Button("", self.approved.emit, "primary")
@@ -63,10 +66,18 @@ class PreviewPanel(QFrame):
         return self.to.value()
 
     def show_destinations(self, destinations: list[Destination], preferred: str) -> None:
-        current = self.destination.name if self.destination else preferred
+        """If the chosen writer has gone, no other takes its place unasked."""
+        by_name = {to.name: to for to in destinations}
+        if before := self.destination:
+            renamed = by_name.get(preferred) if before.name == self._preferred else None
+            chosen = by_name.get(before.name, renamed)
+        else:
+            chosen = None if self._gone else by_name.get(preferred, next(iter(destinations), None))
+        self._preferred, self._gone = preferred, chosen is None and bool(destinations)
         options: list[tuple[Destination | None, str]] = [(to, to.name) for to in destinations]
-        self.to.set_options(options or [(None, self.tr("No writer yet"))])
-        self.to.choose(next((to for to in destinations if to.name == current), None))
+        none = self.tr("Choose a writer") if destinations else self.tr("No writer yet")
+        self.to.set_options(options if chosen else [(None, none), *options])
+        self.to.choose(chosen)
         self.to.setEnabled(bool(destinations))
 
     def choose_destination(self, name: str) -> None:
@@ -110,7 +121,7 @@ class PreviewPanel(QFrame):
         self.send.setText(words.format(what=what, to=phrases.one_line(to.name, 24)))
 
     def _show_destination(self, to: Destination | None, error: BaseException | None) -> None:
-        self.readiness.assess(to, error)
+        self.readiness.assess(to, error, self.to.isEnabled())
         self.place.setVisible(to is not None)
         self.address.say(phrases.address(to) if to else "")
         if to:
@@ -118,39 +129,45 @@ class PreviewPanel(QFrame):
             set_role(self.place, "badge" if to.local else "warn-badge")
 
     def _show_summary(self, preview: Preview) -> None:
-        outbound = preview.outbound
-        new = [item for item in outbound.items if item.novelty is Novelty.FIRST_TIME]
+        outbound, items = preview.outbound, preview.outbound.items
+        new = [item for item in items if item.novelty is Novelty.FIRST_TIME]
         self.atom.show_marks(
             {other.source.key: Mark.QUIET for other in preview.alternatives}
-            | {item.key: Mark.ALERT if item in new else Mark.LIT for item in outbound.items}
+            | {item.key: Mark.ALERT if item in new else Mark.LIT for item in items}
         )
-        lines = []
-        if outbound.items:
-            summary = self.tr("Your request and {items}").format(
-                items=counted(len(outbound.items), "item")
-            )
-            lines.append(phrases.share_of_model(outbound.size, preview.model_size) + ".")
-            novel = self.tr("{n} for the first time.").format(n=len(new))
-            lines.append(novel if new else self.tr("This writer has had them all before."))
-        else:
-            summary = self.tr("Your request, and nothing about you")
-            if outbound.task.simple:
-                lines.append(self.tr("A simple question has the same answer whoever asks."))
-            elif not preview.model_size:
-                lines.append(self.tr("Your model is empty, so the draft will not sound like you."))
-        if preview.held_back:
-            held = self.tr("Your rules held back {items}.")
-            lines.append(held.format(items=counted(preview.held_back, "closer item")))
+        parts = [self.tr("Your request")]
+        if outbound.material or any(entry.material for entry in outbound.earlier):
+            parts.append(self.tr("the pasted text"))
         if outbound.earlier:
-            turns = counted(len(outbound.earlier), "earlier request")
-            lines.append(self.tr("Also {turns}, each with its draft.").format(turns=turns))
-        elif outbound.material:
-            lines.append(self.tr("Also the text that you pasted."))
-        samples = sum(item.is_sample for item in outbound.items)
-        names = [counted(samples, "sample")] * bool(samples)
-        self.names.say(" · ".join(names + [i.label for i in outbound.items if not i.is_sample]))
-        self.summary.setText(summary)
-        self.details.say(" ".join(lines))
+            parts.append(counted(len(outbound.earlier), "earlier draft"))
+        last = counted(len(items), "item") if items else self.tr("nothing about you")
+        self.summary.setText(
+            self.tr("{first} and {last}").format(first=", ".join(parts), last=last)
+        )
+        samples = sum(item.is_sample for item in items)
+        names = [counted(samples, "sample")] if samples else []
+        once = self.tr("{item} (private, allowed this once)")
+        for item in items:
+            if item.reason is Reason.ALLOWED_ONCE:
+                names.append(once.format(item=item.label))
+            elif not item.is_sample:
+                names.append(item.label)
+        self.names.say(" · ".join(names))
+        self.details.say(" ".join(self._details(preview, len(new))))
+
+    def _details(self, preview: Preview, new: int) -> Iterator[str]:
+        outbound = preview.outbound
+        if outbound.items:
+            yield phrases.share_of_model(outbound.size, preview.model_size) + "."
+            novel = self.tr("New to this writer: {n}.").format(n=new)
+            yield novel if new else self.tr("This writer has had them all before.")
+        elif outbound.task.simple:
+            yield self.tr("A simple question has the same answer whoever asks.")
+        elif not preview.model_size:
+            yield self.tr("Your model is empty, so the draft will not sound like you.")
+        if preview.held_back:
+            held = counted(preview.held_back, "closer item")
+            yield self.tr("Your rules held back {items}.").format(items=held)
 
     def _show_findings(self, preview: Preview) -> None:
         found, masked = preview.findings, bool(preview.outbound.masks)

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QSizePolicy
 
 from aum_app.widgets.controls import Button, keys_in_words
 from aum_app.widgets.layout import column, row, scrolling
@@ -13,6 +14,7 @@ from aum_app.window.page import Links
 from aum_app.window.write.composer import Composer
 from aum_app.window.write.draft_pane import COPY_KEYS
 from aum_app.window.write.preview_panel import SEND_KEYS
+from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.tasks import Form
 from aum_core.domain.upkeep import Desk
 from aum_core.services.session import Session
@@ -37,11 +39,13 @@ class QuickWindow(Composer):
             "Esc": self.tr("close"),
         }
         hint = Label(
-            "   ".join(f"{keys_in_words(key)} {does}" for key, does in keys.items()), "small"
+            "  ·  ".join(f"{keys_in_words(key)} {does}" for key, does in keys.items()), "small"
         )
         parts = column(self.request, self.preview, self.draft, margin=14, grow=self.draft)
         self.setLayout(column(scrolling(parts), row(hint, margin=(14, 0, 14, 8)), gap=0))
-        self.draft.text.setMinimumHeight(90)
+        for box in (self.draft.text, self.draft.changes):
+            box.setMinimumHeight(90)
+            box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setMinimumWidth(500)
         self.resize(560, 600)
         QShortcut(QKeySequence(_ANSWER_KEYS), self, answer.click)
@@ -49,14 +53,21 @@ class QuickWindow(Composer):
         self.draft.escaped.connect(self.close)
 
     def come_forward(self) -> None:
+        # The last job's pasted text must not ride along with the next. Recent has its draft.
+        if self.isHidden() and self.draft.entry:
+            self.presenter.start_over()
         self.showNormal()
         self.raise_()
         self.activateWindow()
         self.request.text.selectAll()
         self.setFocus()
 
+    def _show_desk(self, desk: Desk, turns: list[Disclosure]) -> None:
+        super()._show_desk(Desk(erasures=desk.erasures) if turns else desk, [])
+
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
+        self.presenter.undo()
         self.closed.emit()
 
     def _answer_clipboard(self) -> None:
@@ -65,14 +76,3 @@ class QuickWindow(Composer):
         self.request.show_request(Form.REPLY, self.request.text.value(), copied)
         self.request.text.selectAll()
         self.setFocus()
-
-    def _desk_parts(self) -> dict[str, str]:
-        return {
-            "quick_request": self.request.text.value(),
-            "quick_material": self.request.material.value(),
-        }
-
-    def _show_desk(self, desk: Desk) -> None:
-        if desk.quick_request or desk.quick_material:
-            form = Form.REPLY if desk.quick_material else Form.WRITE
-            self.request.show_request(form, desk.quick_request, desk.quick_material)

@@ -19,12 +19,13 @@ class Readiness(Notice):
         self._links = links
         self._to: Destination | None = None
         self._error: BaseException | None = None
+        self._any_writer = True
         self._engine_poll = QTimer(self, singleShot=True, interval=3000)
         self._engine_poll.timeout.connect(self._update)
         downloads.moved.connect(self._update)
 
-    def assess(self, to: Destination | None, error: BaseException | None) -> None:
-        self._to, self._error = to, error
+    def assess(self, to: Destination | None, error: BaseException | None, any_writer: bool) -> None:
+        self._to, self._error, self._any_writer = to, error, any_writer
         self._update()
 
     def _update(self) -> None:
@@ -44,11 +45,12 @@ class Readiness(Notice):
             self.tell(text, "warning", self.tr("Download"), lambda: downloads.start(EMBEDDER))
         elif self._error:
             self.fail(self._error)
-        elif self._to is None:
+        elif not self._any_writer:
             text = next(iter(downloads.errors.values()), self.tr("You have no writer yet."))
             self.tell(text, "warning", self.tr("Choose one"), self._links.writers.emit)
         elif (
-            self._to.kind is Kind.GGUF
+            self._to
+            and self._to.kind is Kind.GGUF
             and (engine := downloads.models.engine()).state is not EngineState.READY
         ):
             self.tell(engine.message, "warning", self.tr("Writers"), self._links.writers.emit)

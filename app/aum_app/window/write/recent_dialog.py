@@ -34,7 +34,9 @@ class RecentDialog(Dialog):
             self._jobs.read(self, partial(self._disclosures.conversation, chosen), self._open)
 
     def _loaded(self, entries: list[Disclosure]) -> None:
-        self.list.set_rows([Row(e.id, e.request, e.draft, phrases.recent(e.time)) for e in entries])
+        self.list.set_rows(
+            [Row(e.id, e.request, e.latest, phrases.recent(e.time)) for e in entries]
+        )
         self.list.setVisible(bool(entries))
         self.confirm.setEnabled(bool(entries))
         self.notice.tell("" if entries else self.tr("Your drafts will be listed here."))

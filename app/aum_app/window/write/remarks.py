@@ -37,7 +37,12 @@ class Remarks(Notice):
         remark = self.remarks[self._index]
         fixed = remark.fixed
         label = "" if fixed is None else remark.fix_label
-        self.tell(remark.text, "warning", label, lambda: self._apply_fix(fixed or ""))
+        self.tell(
+            remark.text,
+            "warning" if remark.kind.is_warning else "info",
+            label,
+            lambda: self._apply_fix(fixed or ""),
+        )
         self.button.setEnabled(True)
         self.next.setText(f"{self._index + 1}/{len(self.remarks)} ›")
         self.next.setAccessibleName(self.tr("Next remark"))

@@ -45,8 +45,7 @@ class RequestPane(QWidget):
         choices.setStretch(1, 2)
         parts = (title, self.header, self.material, self.text, choices, self.unsure, self.nudge)
         self.setLayout(column(*parts, gap=8))
-        for full_size_only in (title, self.recent):
-            full_size_only.setVisible(not compact)
+        title.setVisible(not compact)
         self.text.edited.connect(self.changed)
         self.material.edited.connect(self.changed)
         self.show_request(Form.WRITE, "", "")

@@ -1,5 +1,7 @@
 """Send one approved Outbound, and show how it goes."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
@@ -9,7 +11,7 @@ from aum_app.window.jobs import Jobs, Report
 from aum_app.window.write.draft_pane import DraftPane
 from aum_core.domain.disclosures import Disclosure, Outcome
 from aum_core.domain.errors import VaultError
-from aum_core.domain.outbound import Outbound
+from aum_core.domain.outbound import Finding, Outbound
 from aum_core.domain.work import Cancellation
 from aum_core.services.drafting import DraftingService
 
@@ -66,14 +68,14 @@ class Sender(QObject):
     def _sent(self, outbound: Outbound, entry: Disclosure) -> None:
         if entry.outcome is Outcome.COPIED:
             copied = self.tr(
-                "Copied and logged. Paste it into your chat website within {seconds} seconds."
+                "Copied and logged. Paste it into your chat website within {seconds} seconds. "
+                "Paste the answer below to check it, and to get any hidden details back."
             ).format(seconds=SECRET_SECONDS)
-            key = [f"{mask.placeholder} = {mask.text}" for mask in outbound.masks]
-            self.pane.notice.tell("\n".join([copied, *key, entry.note]).strip())
+            self.pane.notice.tell(f"{copied} {entry.note}".strip())
         else:
             mild = entry.outcome.succeeded or (self._running and self._running.requested)
             self.pane.notice.tell(entry.note, "warning" if mild else "error")
-        self._end(entry)
+        self._end(entry, outbound.masks)
         self.finished.emit(entry)
 
     def _refused(self, error: BaseException) -> None:
@@ -81,8 +83,8 @@ class Sender(QObject):
         self.pane.notice.tell(describe(error) + unsent, "error")
         self._end(None)
 
-    def _end(self, entry: Disclosure | None) -> None:
+    def _end(self, entry: Disclosure | None, masks: Sequence[Finding] = ()) -> None:
         self._running = None
-        self.pane.end(entry)
+        self.pane.end(entry, masks)
         self._jobs.changed.emit()
         self.ready_changed.emit()

@@ -1,0 +1,20 @@
+import re
+
+from tests.docs.generate import DOCS, pages
+
+
+def test_the_generated_pages_are_current():
+    assert [path.name for path, text in pages() if path.read_text("utf-8") != text] == []
+
+
+def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
+    readme = DOCS.parent / "README.md"
+    targets = {
+        (page.parent / link).resolve()
+        for page in (readme, *DOCS.glob("*.md"))
+        for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
+    }
+    assert [target for target in targets if not target.exists()] == []
+    assert [
+        p.name for p in DOCS.glob("*.md") if f"docs/{p.name}" not in readme.read_text("utf-8")
+    ] == []

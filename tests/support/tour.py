@@ -1,0 +1,147 @@
+"""A walk through every page, dialog and state of the window.
+
+The finish tests check each stop. With AUM_SCREENSHOTS set to a folder they also save it there.
+"""
+
+from PySide6.QtWidgets import QDialog
+
+from aum_core.domain.destinations import Kind
+from tests.support.mailbox import ME, write_mailbox
+from tests.support.people import PASSPHRASE, REQUEST, TERSE
+from tests.support.servers import HANG, json_reply, stream
+
+
+def newcomer(ui):
+    """Yields the name of each stop, from the welcome screen through the empty pages."""
+    yield "welcome"
+    yield from _dialog(ui, "Restore a backup")
+    for box in ("Choose a passphrase", "Type it again"):
+        ui.type(box, PASSPHRASE)
+    ui.click("Create my vault")
+    yield "recovery-code"
+    ui.click("I have put it somewhere safe")
+    ui.click("Continue")
+    ui.type("Your message", TERSE[0])
+    yield "first-run-situation"
+    for _ in range(3):
+        ui.click("Next")
+    ui.click("A few words")
+    yield "first-run-voice"
+    ui.click("Next")
+    yield "first-run-writer"
+    ui.click("Start writing")
+    yield "write-empty"
+    ui.model("core_values")
+    yield "model-empty"
+    page = ui.disclosures()
+    yield "log-empty"
+    ui.tab(page, page.exposure)
+    yield "exposure-empty"
+    ui.click("Lock")
+    ui.unlock("wrong")
+    yield "locked"
+    yield from _dialog(ui, "I forgot my passphrase")
+
+
+def regular(ui, server, folder):
+    """The same for the example person, with a writer."""
+    yield from _writing(ui, server)
+    page = ui.model()
+    yield "model-samples"
+    yield from _dialog(ui, "Add a sample")
+    yield from _dialog(ui, "Export…")
+    ui.type("How I say hello", "I say hi.", ui.model("greetings").cards["greetings"])
+    yield "model-fields"
+    for action in ("Earlier answers…", "Forget everywhere…"):
+        ui.menu(page.cards["greetings"].more, action)
+        yield from _dismiss(ui, action)
+    ui.click("Learn from my writing…")
+    yield "learn"
+    ui.click("Choose files…")
+    ui.pick(write_mailbox(folder / "mail"))
+    yield "learn-who"
+    ui.click(f"{ME} (40 messages)")
+    ui.click("Continue")
+    yield "learn-fields"
+    ui.top._scroll.verticalScrollBar().setValue(10_000)
+    yield from _dismiss(ui, "learn-samples")
+    page = ui.disclosures()
+    ui.choose("Period", "Choose dates")
+    yield "log"
+    ui.tab(page, page.exposure)
+    yield "exposure"
+    yield from _dialog(ui, "Limits…")
+    yield from _settings(ui)
+
+
+def _writing(ui, server):
+    ui.write(REQUEST)
+    yield "write"
+    yield from _dialog(ui, "Add an item")
+    yield from _dialog(ui, "Edit Sample 1")
+    server.reply = stream(Kind.OPENAI, ["priya. need three"], None)
+    server.reply.parts.append(HANG)
+    page = ui.send(None, wait=False)
+    ui.until(page.draft.text.value)
+    yield "write-streaming"
+    ui.click("Stop")
+    server.reply = json_reply(429, {"error": {"message": "Rate limit reached."}})
+    ui.send(None)
+    page.preview._tabs.setCurrentIndex(1)
+    yield "write-error"
+    page.preview._tabs.setCurrentIndex(0)
+    server.reply, server.chunks = (
+        None,
+        ["Dear Sam, I hope this finds you well. Sunday at 3 is fine."],
+    )
+    ui.click("Reply")
+    ui.type("Pasted text", "Are you free on Sunday? Ring me on 07700 900123.")
+    ui.send("say yes")
+    ui.click("Shorter")
+    yield "write-reply"
+    server.chunks = ["sam. sunday is fine."]
+    ui.send(None)
+    ui.click("Changes")
+    yield "write-changes"
+    yield from _dialog(ui, "Recent")
+    ui.window.grant("quick")
+    ui.type("What do you need?", REQUEST, ui.top)
+    yield "quick"
+    ui.top.close()
+
+
+def _settings(ui):
+    ui.settings()
+    yield "writers"
+    yield from _dialog(ui, "Connect…")
+    ui.settings("audiences")
+    yield "audiences"
+    yield from _dialog(ui, "Edit…")
+    ui.settings("drafting")
+    ui.click("Advanced")
+    yield "drafting"
+    ui.click("Try it…")
+    ui.choose("Writer", "Server")
+    yield "trial"
+    ui.click("Send these 3 requests to Server")
+    yield "trial-pick"
+    ui.click("This one")
+    yield from _dismiss(ui, "trial-result")
+    ui.settings("privacy")
+    yield "privacy"
+    ui.settings("vault")
+    yield "vault"
+    for button in ("Change passphrase…", "Change key…", "Delete…"):
+        yield from _dialog(ui, button)
+
+
+def _dialog(ui, button):
+    ui.click(button)
+    yield from _dismiss(ui, button)
+
+
+def _dismiss(ui, name):
+    assert isinstance(ui.top, QDialog)
+    yield "-".join(name.lower().rstrip("…").split())
+    ui.top.reject()
+    ui.settle()
