@@ -71,7 +71,7 @@ def _install(wheels: Path, log: Path, portable: bool) -> bool:
         if not pip("wheel", "--require-hashes", "-r", LOCK, "-w", wheels):
             return False
         compiled.touch()
-    if pip("install", "--no-index", *wheels.glob("*.whl")):
+    if pip("install", "--no-index", "--force-reinstall", *wheels.glob("*.whl")):
         return True
     # The kept wheels may be damaged, and would then fail every later try as well.
     compiled.unlink()
