@@ -1,9 +1,12 @@
 """From a request to its finished preview, beside one bare embedder call and a mem0 search."""
 
+import random
 from collections.abc import Callable
 from functools import partial
 from statistics import fmean
 
+from aum_core.inference.instruction import instruction_of
+from aum_core.services.session import Session
 from tests.benchmarks import mem0_peer
 from tests.benchmarks.figures import Figure, in_turn, ms, timed
 from tests.benchmarks.own_requests import complex_requests
@@ -17,31 +20,32 @@ _BATCH = 10
 _EARLIER = 20
 
 
-def measure() -> list[Figure]:
-    texts = [request.text for request in complex_requests(_EARLIER + (_ROUNDS + 1) * _BATCH)]
+def requests_of(clauses: int) -> list[str]:
+    """None comes twice, and none has a part that AUM would leave unembedded."""
+    rng, pool = random.Random(0), [request.text for request in complex_requests(1_000)]
+    texts: dict[str, None] = {}
+    while len(texts) < (_ROUNDS + 1) * _BATCH:
+        text = ", and ".join(rng.sample(pool, clauses))
+        if len(instruction_of(text)) == len(text):
+            texts[text] = None
+    return list(texts)
 
+
+def compare(
+    session: Session, search: Callable[[list[str]], float], texts: list[str]
+) -> list[Figure]:
     def batch(number: int) -> list[str]:
-        """No text comes twice, so nothing that remembers one can gain."""
-        return texts[_EARLIER + number * _BATCH :][:_BATCH]
+        return texts[number * _BATCH :][:_BATCH]
 
     def each(work: Callable[[str], object], number: int) -> float:
         return fmean(timed(work, text) for text in batch(number))
 
-    with (
-        ChatServer() as server,
-        example_vault(server.destination()) as access,
-        access.unlock(PASSPHRASE) as session,
-    ):
-        for text in texts[:_EARLIER]:
-            send(session, text)
-        fields = [f"{field.spec.label}: {field.value}" for field in session.profile.load().filled]
-        with mem0_peer.holding(fields) as search:
-            rivals = {
-                "preview": partial(each, partial(prepare, session)),
-                "embedder": partial(each, access.models._reader().embedder.encode),
-                "mem0": lambda number: search(batch(number)),
-            }
-            ours, bare, peer = in_turn(rivals, _ROUNDS).values()
+    rivals = {
+        "preview": partial(each, partial(prepare, session)),
+        "embedder": partial(each, session.models._reader().embedder.encode),
+        "mem0": lambda number: search(batch(number)),
+    }
+    ours, bare, peer = in_turn(rivals, _ROUNDS).values()
     words = fmean(len(text.split()) for text in texts)
     return [
         Figure(
@@ -57,3 +61,17 @@ def measure() -> list[Figure]:
             ours < peer,
         ),
     ]
+
+
+def measure() -> list[Figure]:
+    with (
+        ChatServer() as server,
+        example_vault(server.destination()) as access,
+        access.unlock(PASSPHRASE) as session,
+    ):
+        for request in complex_requests(_EARLIER):
+            send(session, request.text)
+        fields = [f"{field.spec.label}: {field.value}" for field in session.profile.load().filled]
+        with mem0_peer.holding(fields) as search:
+            # The embedder's time grows with the request, and little else does.
+            return [figure for n in (1, 3) for figure in compare(session, search, requests_of(n))]

@@ -23,6 +23,7 @@ Steps = Iterator[Condition]
 """Does something, yields what to wait for, and goes on when that holds."""
 
 _REQUEST = "ask Priya for three more days on the survey, as the parts came late"
+_PASSPHRASE_SECONDS = 1.5
 _KEY_SECONDS = 0.06
 # Longer than the pause after which the preview is refreshed.
 _WORD_SECONDS = 0.2
@@ -40,7 +41,7 @@ class User:
         self._passphrase, self._model, self._mailbox = passphrase, model, mailbox
         self._step = ""
         self._steps = self._day()
-        self._awaited = after(1)
+        self._awaited = after(0.1)
         self._last = time.perf_counter()
 
     def tick(self) -> None:
@@ -79,12 +80,13 @@ class User:
             yield after(0.3)
 
     def _unlock(self) -> Steps:
+        yield after(_PASSPHRASE_SECONDS)
         self._window.door.passphrase.insert(self._passphrase)
         self._click(self._window, "Unlock")
-        yield lambda: self._window.workspace and self._window.workspace.current
+        yield lambda: self._window.workspace
 
     def _type(self) -> Steps:
-        box = self._window.workspace.current.request.text
+        box = self._write_page().request.text
         for char in _REQUEST:
             press = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, char)
             QApplication.sendEvent(box, press)
@@ -92,7 +94,7 @@ class User:
         assert box.value() == _REQUEST
 
     def _send(self) -> Steps:
-        page = self._window.workspace.current
+        page = self._write_page()
         yield page.preview.send.isEnabled
         page.preview.send.click()
         yield lambda: page.draft.entry
@@ -117,6 +119,9 @@ class User:
             yield from self._settle()
         assert "Start again" in self._buttons(dialog)
         dialog.reject()
+
+    def _write_page(self) -> Any:
+        return self._window.workspace._stack.currentWidget()
 
     def _dialog(self) -> Any:
         return QApplication.activeModalWidget()
