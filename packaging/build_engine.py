@@ -65,7 +65,7 @@ def _install(wheels: Path, log: Path, portable: bool) -> bool:
     log.unlink(missing_ok=True)
     compiled = wheels / "compiled"
     if not compiled.exists():
-        print("Compiling the local engine. This happens once, and takes about ten minutes.")
+        print("Compiling the local engine. This happens once, and takes ten to fifteen minutes.")
         for leftover in wheels.glob("*.whl"):
             leftover.unlink()
         if not pip("wheel", "--require-hashes", "-r", LOCK, "-w", wheels):

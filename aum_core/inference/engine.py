@@ -5,6 +5,8 @@ import importlib.util
 import sys
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from aum_core.domain.catalogue import EngineState, EngineStatus
 
 _OTHERS = "Every other kind of writer works without it."
@@ -12,11 +14,11 @@ _OTHERS = "Every other kind of writer works without it."
 
 def engine_status() -> EngineStatus:
     folder = Path(sys.prefix) / "engine"
-    if (folder / "building").exists():
+    if _is_building(folder):
         return EngineStatus(
             EngineState.BUILDING,
             "The local engine is being built in the background. That happens once, and takes "
-            f"about ten minutes. {_OTHERS}",
+            f"ten to fifteen minutes. {_OTHERS}",
         )
     # It may have been installed since this program started.
     importlib.invalidate_caches()
@@ -33,3 +35,14 @@ def engine_status() -> EngineStatus:
         'The local engine is not installed. Add it with `pip install ".[local]"` in AUM\'s '
         f"folder. {_OTHERS}",
     )
+
+
+def _is_building(folder: Path) -> bool:
+    """A build that was killed leaves its mark behind, but not its lock."""
+    if not (folder / "building").exists():
+        return False
+    try:
+        with FileLock(folder / "lock", blocking=False):
+            return False
+    except Timeout:
+        return True

@@ -34,7 +34,10 @@ class CoachingService:
         asked = "\n".join(f"{turn.request}\n{turn.material}" for turn in chain)
         profile = self._profile.load()
         habits = self._learning.habits()
-        remarks = voice_check.check(draft, asked, habits, profile.samples, profile.filled)
+        # Samples of other kinds have other habits, and a writer cannot copy what it never saw.
+        sent = {item.key for turn in chain for item in turn.items}
+        samples = [s for s in profile.samples if s.key in sent or s.task is entry.task]
+        remarks = voice_check.check(draft, asked, habits, samples, profile.filled)
         # A story is meant to invent its names and numbers.
         inventing = entry.task is TaskType.CREATIVE
         return [r for r in remarks if not (inventing and r.kind is RemarkKind.INVENTED)]

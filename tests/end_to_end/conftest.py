@@ -12,7 +12,11 @@ class Desktop:
     """A virtual X screen, on which the real `aum` runs and is worked by real key presses."""
 
     def __init__(self, display):
-        self.environment = os.environ | {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
+        self.environment = os.environ | {
+            "DISPLAY": display,
+            "QT_QPA_PLATFORM": "xcb",
+            "LC_ALL": "C.UTF-8",
+        }
 
     def run(self, *command, **options):
         return subprocess.run(

@@ -24,7 +24,8 @@ def session(session, server):
 
 def type_a_quick_request(desktop):
     desktop.focus("^AUM$")
-    desktop.type(PASSPHRASE + "\n")
+    desktop.type(PASSPHRASE)
+    desktop.press("Return")
     desktop.focus("^Quick draft")
     desktop.type(REQUEST)
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 
 from aum_core.domain.settings import Mode, Selector
 from aum_core.services import reference
@@ -193,3 +194,18 @@ def test_the_blind_test(ui, session, server):
     assert "too early" in ui.words()
     ui.click("Use “My voice” from now on")
     assert session.settings.load().mode is Mode.VOICE
+
+
+def test_the_menus_reach_every_page_and_are_off_while_locked(ui):
+    actions = {action.text().replace("&", ""): action for action in ui.window.findChildren(QAction)}
+    for name, control in (("My model", "Sections"), ("Disclosures", "Period"), ("Write", "Draft")):
+        actions[name].trigger()
+        ui.settle()
+        assert ui.find(control).isVisible()
+    ui.write(REQUEST)
+    for name in ("Select all", "Cut"):
+        actions[name].trigger()
+    assert ui.find("What do you need?").value() == ""
+    ui.click("Settings")
+    actions["Lock"].trigger()
+    assert (ui.window.workspace, actions["New request"].isEnabled()) == (None, False)

@@ -33,7 +33,7 @@ def learn(files: tuple[str, ...], me: tuple[str, ...], accept: bool, as_json: bo
         session = stack.enter_context(unlock()) if accept else None
         study = session.learning.study if session else learning.lesson_from
         me = me or _who(writing)
-        with progress("your writing") as report:
+        with progress() as report:
             lesson = study(writing, me, report, keep_texts=as_json)
         if not lesson.tally.used.total() and lesson.tally.problems:
             raise InvalidInput("\n".join(lesson.tally.problems))

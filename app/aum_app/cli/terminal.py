@@ -126,14 +126,14 @@ def export(session: Session, file: str, chunks: Iterable[str]) -> None:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[OnProgress]:
+def progress(label: str = "") -> Iterator[OnProgress]:
     """One line that updates at a terminal; elsewhere a line for every tenth."""
     live, last = sys.stderr.isatty(), ""
 
     def report(now: Progress) -> None:
         nonlocal last
         percent = 100 * now.done // max(now.total, 1)
-        line = f"{now.stage} {label}: {percent if live else percent // 10 * 10}%"
+        line = f"{now.stage} {label}".rstrip() + f": {percent if live else percent // 10 * 10}%"
         if line != last:
             print(f"\r{line}\x1b[K" if live else line, end="" if live else "\n", file=sys.stderr)
             last = line

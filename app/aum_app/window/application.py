@@ -1,13 +1,20 @@
 """Start the window."""
 
+import gc
 import os
 import signal
 import sys
+import threading
+from importlib import import_module
 
 from aum_app.window import system_libraries
 
+_AFTER_FIRST_PAINT_MS = 200
+
 
 def run(wish: str = "") -> int:
+    # Starting makes many objects and next to no garbage.
+    gc.disable()
     if missing := system_libraries.missing():
         print(system_libraries.advice(missing), file=sys.stderr)
         return 1
@@ -16,6 +23,10 @@ def run(wish: str = "") -> int:
         print("aum: there is no screen to open a window on. See `aum --help`.", file=sys.stderr)
         return 1
 
+    # Before Qt, whose import hook reads the source of every module that is loaded after it.
+    from aum_core.services.access import Access
+
+    # isort: split
     # Qt cannot be imported until its system libraries are known to be there.
     from PySide6.QtCore import Qt, QTimer
     from PySide6.QtWidgets import QApplication
@@ -24,7 +35,6 @@ def run(wish: str = "") -> int:
     from aum_app.window.main_window import MainWindow
     from aum_app.window.single_instance import SingleInstance
     from aum_app.window.tray import Tray
-    from aum_core.services.access import Access
 
     application = QApplication(["aum"])
     application.setApplicationDisplayName("AUM")
@@ -47,4 +57,13 @@ def run(wish: str = "") -> int:
     # Python runs its own handlers only between Qt's events, which may be never.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.grant(wish)
+    QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, _load_pages)
+    # A collection stops every thread, for longer the more objects it has to look at.
+    gc.freeze()
+    gc.enable()
     return application.exec()
+
+
+def _load_pages() -> None:
+    """While the user types their passphrase, so that unlocking does not freeze the window."""
+    threading.Thread(target=import_module, args=("aum_app.window.workspace",)).start()

@@ -1,22 +1,18 @@
 """The one window. It shows a door while the vault is locked, and the workspace while it is open."""
 
 from collections.abc import Callable
-from functools import partial
-from importlib import metadata
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QSystemTrayIcon, QTextEdit, QWidget
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QSystemTrayIcon, QWidget
 
-from aum_app.widgets.dialogs import Dialog
-from aum_app.widgets.text import Label, LineEdit, TextEdit
 from aum_app.window.appearance import Appearance
 from aum_app.window.downloads import Downloads
 from aum_app.window.entry.door import Door
 from aum_app.window.entry.unlock import UnlockScreen
-from aum_app.window.entry.welcome import WelcomeScreen
 from aum_app.window.jobs import Jobs
+from aum_app.window.menus import Menus
 from aum_core.domain.errors import AumError, VaultError
 from aum_core.domain.work import ignore
 from aum_core.services.access import Access
@@ -26,7 +22,7 @@ if TYPE_CHECKING:
     from aum_core.services.session import Session
 
 
-QUICK = "quick"
+_QUICK = "quick"
 
 
 class MainWindow(QMainWindow):
@@ -41,11 +37,11 @@ class MainWindow(QMainWindow):
         self._downloads = Downloads(access.models, self._jobs)
         self._wait_for_lock: Callable[[], object] = lambda: None
         self._quick_after_unlock = False
-        self._while_open: list[QAction] = []
         self.setWindowTitle("AUM")
         self.setMinimumSize(960, 600)
         self.appearance = Appearance(self)
-        self._add_menus()
+        self._menus = Menus(self)
+        self.setMenuBar(self._menus)
         self._show_door(at_launch=True)
 
     def sizeHint(self) -> QSize:
@@ -69,12 +65,15 @@ class MainWindow(QMainWindow):
 
     def grant(self, wish: str) -> None:
         """Do what a start of `aum` or `aum quick` asked for."""
-        if wish == QUICK and self.workspace:
+        if wish == _QUICK and self.workspace:
             self.workspace.quick_window().come_forward()
             return
         # A locked vault must be unlocked first, and the window then steps back again.
-        self._quick_after_unlock = wish == QUICK
+        self._quick_after_unlock = wish == _QUICK
         self.come_forward()
+
+    def quick_draft(self) -> None:
+        self.grant(_QUICK)
 
     def report(self, error: BaseException) -> None:
         if screen := self.workspace or self.door:
@@ -88,6 +87,7 @@ class MainWindow(QMainWindow):
         except AumError as error:
             # Stay open this once, so that the user learns what could not be saved.
             self._lock_failed(error)
+            self.come_forward()
             event.ignore()
             return
         super().closeEvent(event)
@@ -101,6 +101,9 @@ class MainWindow(QMainWindow):
         if exists:
             self.door = UnlockScreen(self._access, self._jobs, try_keyring=at_launch)
         else:
+            # Imported late, like all that the unlock screen does not need.
+            from aum_app.window.entry.welcome import WelcomeScreen
+
             self.door = WelcomeScreen(self._access, self._jobs)
         self.door.opened.connect(self._enter)
         self.door.restored.connect(self._show_restored)
@@ -135,7 +138,7 @@ class MainWindow(QMainWindow):
         self._show(self.workspace)
         if self._quick_after_unlock and not recovery_code:
             self.hide()
-            self.grant(QUICK)
+            self.quick_draft()
         self._quick_after_unlock = False
 
     def _stay_reachable(self) -> None:
@@ -146,67 +149,4 @@ class MainWindow(QMainWindow):
     def _show(self, screen: QWidget) -> None:
         self.setCentralWidget(screen)
         screen.setFocus()
-        for action in self._while_open:
-            action.setEnabled(self.workspace is not None)
-
-    def _add_menus(self) -> None:
-        file = self.menuBar().addMenu(self.tr("&File"))
-        self._command(file, self.tr("&New request"), "Ctrl+N", lambda w: w.new_request())
-        self._command(file, self.tr("Quick &draft"), "Ctrl+Shift+N", lambda _: self.grant(QUICK))
-        file.addSeparator()
-        self._command(file, self.tr("Learn from my &writing…"), "", lambda w: w.learn())
-        self._command(file, self.tr("&Import a model…"), "", lambda w: w.transfer.import_model())
-        self._command(file, self.tr("&Export my model…"), "", lambda w: w.transfer.export_model())
-        file.addSeparator()
-        self._command(file, self.tr("&Lock"), "Ctrl+L", lambda _: self.lock())
-        file.addAction(self.tr("&Quit"), QKeySequence("Ctrl+Q"), self.close)
-        self._add_edit_menu()
-        view = self.menuBar().addMenu(self.tr("&View"))
-        pages = (
-            self.tr("&Write"),
-            self.tr("&My model"),
-            self.tr("&Disclosures"),
-            self.tr("&Settings"),
-        )
-        for index, text in enumerate(pages):
-            self._command(view, text, f"Ctrl+{index + 1}", partial(_go, index))
-        view.addSeparator()
-        self.appearance.fill(view.addMenu(self.tr("&Appearance")))
-        self.menuBar().addMenu(self.tr("&Help")).addAction(self.tr("&About AUM"), self._about)
-
-    def _add_edit_menu(self) -> None:
-        menu, keys = self.menuBar().addMenu(self.tr("&Edit")), QKeySequence.StandardKey
-        for text, key, method in (
-            (self.tr("&Undo"), keys.Undo, "undo"),
-            (self.tr("&Redo"), keys.Redo, "redo"),
-            (self.tr("Cu&t"), keys.Cut, "cut"),
-            (self.tr("&Copy"), keys.Copy, "copy"),
-            (self.tr("&Paste"), keys.Paste, "paste"),
-            (self.tr("Select &all"), keys.SelectAll, "selectAll"),
-        ):
-            menu.addAction(text, QKeySequence(key), partial(self._edit, method))
-
-    def _edit(self, method: str) -> None:
-        widget = self.focusWidget()
-        if isinstance(widget, LineEdit | TextEdit | QTextEdit):
-            getattr(widget, method)()
-
-    def _command(
-        self, menu: QMenu, text: str, keys: str, run: Callable[["Workspace"], object]
-    ) -> None:
-        action = menu.addAction(text)
-        action.setShortcut(QKeySequence(keys))
-        action.triggered.connect(lambda: self.workspace and run(self.workspace))
-        self._while_open.append(action)
-
-    def _about(self) -> None:
-        about = self.tr(
-            "An assistant that writes like you, without handing you over.\n\nNothing leaves "
-            "unapproved. What you preview is what is sent and logged. Nothing stored is left "
-            "in the clear.\n\nBuilt on the Atomic User Model paper. MIT licence."
-        )
-        Dialog(self, f"AUM {metadata.version('aum')}", "", 400).present(Label(about))
-
-
-def _go(index: int, workspace: "Workspace") -> None:
-    workspace.go(index)
+        self._menus.show_open(self.workspace is not None)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from aum_app.widgets.theme import icon
-from aum_app.window.main_window import QUICK, MainWindow
+from aum_app.window.main_window import MainWindow
 
 
 class Tray(QSystemTrayIcon):
@@ -11,7 +11,7 @@ class Tray(QSystemTrayIcon):
         super().__init__(icon("aum"), window)
         self._window = window
         menu = QMenu(window)
-        menu.addAction(self.tr("Quick draft"), lambda: window.grant(QUICK))
+        menu.addAction(self.tr("Quick draft"), window.quick_draft)
         menu.addAction(self.tr("Open AUM"), window.come_forward)
         menu.addSeparator()
         menu.addAction(self.tr("Lock"), lambda: window.lock())
@@ -23,4 +23,4 @@ class Tray(QSystemTrayIcon):
 
     def _activated(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if reason is QSystemTrayIcon.ActivationReason.Trigger:
-            self._window.grant(QUICK)
+            self._window.quick_draft()

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QDialog, QStackedWidget, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
-from aum_app.widgets.controls import Button
-from aum_app.widgets.layout import STRETCH, column, panel, row
+from aum_app.widgets.layout import column, row
 from aum_app.widgets.notice import Notice
-from aum_app.widgets.text import Label
 from aum_app.window.clipboard import Clipboard
 from aum_app.window.disclosures.page import DisclosuresPage
 from aum_app.window.downloads import Downloads
@@ -24,9 +22,11 @@ from aum_app.window.model.transfer import Transfer
 from aum_app.window.page import Links, Page
 from aum_app.window.settings.page import SettingsPage
 from aum_app.window.settings.writer_choices import WriterChoices
+from aum_app.window.sidebar import Sidebar
 from aum_app.window.vault_watch import VaultWatch
 from aum_app.window.write.page import WritePage
 from aum_app.window.write.quick_window import QuickWindow
+from aum_core.domain.destinations import Destination
 from aum_core.domain.settings import Settings
 from aum_core.services.keys import new_recovery_code
 from aum_core.services.session import Session
@@ -54,8 +54,9 @@ class Workspace(QWidget):
         self._pages: dict[type[QWidget], QWidget] = {}
         self._quick: QuickWindow | None = None
         self._stack = QStackedWidget()
-        self._tabs = QButtonGroup(self)
-        self._sidebar = self._make_sidebar()
+        self._sidebar = Sidebar(example=session.is_example)
+        self._sidebar.pages.idClicked.connect(self.go)
+        self._sidebar.left.connect(lambda: self.lock_requested.emit(False))
         content = column(self.notice, self._stack, gap=0, grow=self._stack)
         self.setLayout(row(self._sidebar, content, gap=0, grow=content))
         self._sidebar.hide()
@@ -79,14 +80,9 @@ class Workspace(QWidget):
         if recovery_code:
             self.jobs.write(self, lambda: session.settings.change(recovery_code_unsaved=True))
             self._show_code(recovery_code)
+            self._warm_up()
         else:
             self.jobs.read(self, session.settings.load, self._resume)
-        # A missing embedder is explained on the Write page.
-        self.jobs.read(self, session.drafting.warm_up, failed=lambda _: None)
-
-    @property
-    def current(self) -> QWidget | None:
-        return self._stack.currentWidget()
 
     def open(self, kind: type[_P]) -> _P:
         """Pages are built when they are first wanted."""
@@ -95,7 +91,7 @@ class Workspace(QWidget):
         page = self._pages[kind]
         assert isinstance(page, kind)
         self._sidebar.show()
-        self._tabs.button(_ORDER.index(kind)).setChecked(True)
+        self._sidebar.pages.button(_ORDER.index(kind)).setChecked(True)
         self._show(page)
         return page
 
@@ -143,15 +139,35 @@ class Workspace(QWidget):
         self._flush()
         ForgetDialog(self, key, self._session.forgetting, self.jobs)
 
+    def _warm_up(self) -> None:
+        # A missing embedder is explained on the Write page.
+        self.jobs.read(self, self._session.drafting.warm_up, failed=lambda _: None)
+
     def _resume(self, settings: Settings) -> None:
         if settings.recovery_code_unsaved:
             # It was locked while the first code was showing, and that one cannot be shown again.
             self._show_code(new_recovery_code())
             self.notice.tell(self.tr("This code takes the place of the one shown before."))
+            self._warm_up()
         elif settings.first_run_done:
-            self.open(WritePage)
+            # Warming up comes last, as it would contend with the others for the interpreter.
+            self._in_turn(self._build_write_page, lambda: self.go(0), self._warm_up)
         else:
-            self._start_first_run()
+            self.jobs.read(self, self._session.destinations.all, self._start_first_run)
+            self._warm_up()
+
+    def _build_write_page(self) -> None:
+        if WritePage not in self._pages:
+            self._pages[WritePage] = self._build(WritePage)
+            self._pages[WritePage].setParent(self._stack)
+
+    def _in_turn(self, step: Callable[[], object], *later: Callable[[], object]) -> None:
+        """Let the window paint and take input before each step."""
+        pause = QTimer(self, singleShot=True, interval=5)
+        pause.timeout.connect(step)
+        if later:
+            pause.timeout.connect(lambda: self._in_turn(*later))
+        pause.start()
 
     def _show_code(self, code: str) -> None:
         def saved() -> Settings:
@@ -168,7 +184,11 @@ class Workspace(QWidget):
             self.jobs.write(self, partial(self._session.destinations.add_writer, name))
         self.jobs.changed.emit()
 
-    def _start_first_run(self) -> None:
+    def _start_first_run(self, writers: list[Destination]) -> None:
+        """Choosing a writer is its last step, so a vault that has one is past it."""
+        if writers:
+            self._end_first_run()
+            return
         choices = WriterChoices(self._session.destinations, self._downloads, self.jobs)
         first_run = FirstRun(self._session.profile, self.jobs, self._links, choices)
         first_run.finished.connect(self._end_first_run)
@@ -197,25 +217,3 @@ class Workspace(QWidget):
         if kind is DisclosuresPage:
             return DisclosuresPage(session, jobs, links, self.transfer)
         return SettingsPage(session, jobs, links, self._downloads, self._clipboard)
-
-    def _make_sidebar(self) -> QWidget:
-        pages = {
-            "write": self.tr("Write"),
-            "model": self.tr("My model"),
-            "disclosures": self.tr("Disclosures"),
-            "settings": self.tr("Settings"),
-        }
-        for index, (picture, text) in enumerate(pages.items()):
-            button = Button(text, partial(self.go, index), "nav", picture)
-            button.setCheckable(True)
-            self._tabs.addButton(button, index)
-        example = self._session.is_example
-        note = Label(self.tr("This person is fictional. Nothing that you change is kept."), "alert")
-        note.setContentsMargins(10, 0, 4, 6)
-        leave = self.tr("Leave example") if example else self.tr("Lock")
-        lock = Button(leave, lambda: self.lock_requested.emit(False), "nav", "lock")
-        layout = column(*self._tabs.buttons(), STRETCH, note, lock, gap=4, margin=(10, 16, 10, 14))
-        sidebar = panel(layout, "sidebar")
-        sidebar.setFixedWidth(156)
-        note.setVisible(example)
-        return sidebar

@@ -2,14 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from aum_app import phrases
 from aum_app.faults import describe
 from aum_app.widgets.controls import Button
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import STRETCH, row
 from aum_app.widgets.text import Label, LineEdit
 from aum_app.window.entry.door import Door
-from aum_app.window.entry.new_passphrase import NewPassphrase
 from aum_app.window.jobs import Jobs
 from aum_core.domain.errors import VaultDamaged
 from aum_core.domain.upkeep import Diagnosis
@@ -36,7 +34,7 @@ class UnlockScreen(Door):
             Button(self.tr("Unlock"), self._unlock, "primary"),
             self._keyring,
             row(forgot, STRETCH, self._restore_button()),
-            row(self._example_button(), STRETCH),
+            row(STRETCH, self._example_button(), STRETCH),
         )
         self._keyring.hide()
         self.setFocusProxy(self.passphrase)
@@ -53,6 +51,9 @@ class UnlockScreen(Door):
             self._jobs.read(self, lambda: self._access.check(passphrase), self._offer_backup)
 
     def _offer_backup(self, found: Diagnosis) -> None:
+        # Imported late, to keep most of the domain off the start-up path.
+        from aum_app import phrases
+
         if good := found.last_good_backup:
             text = self.tr("{cause} The last good backup is from {time}.")
             self.notice.tell(
@@ -84,6 +85,8 @@ class UnlockScreen(Door):
 
 class RecoveryDialog(Dialog):
     def __init__(self, door: Door, access: Access, jobs: Jobs) -> None:
+        from aum_app.window.entry.new_passphrase import NewPassphrase
+
         super().__init__(door, self.tr("Use your recovery code"), self.tr("Unlock"))
         self._door, self._access, self._jobs = door, access, jobs
         self.code = LineEdit(self.tr("Recovery code"), "XXXX-XXXX-XXXX-XXXX-XXXX-XXXX-XXXX-XXXX")

@@ -1,10 +1,11 @@
 """From files or pasted text to suggestions: choose, say who you are, wait, then decide on each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from aum_app import phrases
@@ -54,6 +55,20 @@ class LearnDialog(Dialog):
         self._back.setVisible(not first)
         refill(self._step, [panel(column(*parts, STRETCH, margin=(0, 0, 6, 0)))])
         self._scroll.verticalScrollBar().setValue(0)
+
+    def _show_in_turn(self, parts: Iterator[QWidget]) -> None:
+        """Building many cards at one go would freeze the window."""
+        layout = column()
+        self._show(layout)
+        pause = QTimer(layout, singleShot=True)
+
+        def add_next() -> None:
+            if part := next(parts, None):
+                layout.addWidget(part)
+                pause.start()
+
+        pause.timeout.connect(add_next)
+        pause.start()
 
     def _show_sources(self) -> None:
         self._running.cancel()
@@ -165,26 +180,25 @@ class LearnDialog(Dialog):
     def _study(self, writing: Writing, me: list[str]) -> None:
         self._work(
             lambda *watch: (self._service.study(writing, me, *watch), self._profile.load()),
-            lambda result: self._show_lesson(*result),
+            lambda result: self._show_in_turn(self._lesson(*result)),
         )
 
-    def _show_lesson(self, lesson: Lesson, profile: Profile) -> None:
+    def _lesson(self, lesson: Lesson, profile: Profile) -> Iterator[QWidget]:
         study, service, jobs = lesson.study, self._service, self._jobs
         values = {field.key: field.value for field in profile.fields}
-        parts: list[Part] = [Label("\n".join(phrases.tally(lesson.tally)[:8]), "muted")]
+        yield Label("\n".join(phrases.tally(lesson.tally)[:8]), "muted")
         if study.suggestions:
-            parts.append(Label(self.tr("How you write"), "heading"))
-            parts += [SuggestionCard(s, values[s.field], service, jobs) for s in study.suggestions]
-        elif study.habits.texts:
-            parts.append(
-                Label(self.tr("There is nothing new to suggest, or too little to be sure."))
+            yield Label(self.tr("How you write"), "heading")
+            yield from (
+                SuggestionCard(s, values[s.field], service, jobs) for s in study.suggestions
             )
+        elif study.habits.texts:
+            yield Label(self.tr("There is nothing new to suggest, or too little to be sure."))
         if study.offers:
-            parts.append(Label(self.tr("Texts that could be samples"), "heading"))
-            parts += [OfferCard(offer, service, jobs) for offer in study.offers]
+            yield Label(self.tr("Texts that could be samples"), "heading")
+            yield from (OfferCard(offer, service, jobs) for offer in study.offers)
         if study.habits.texts:
-            parts.append(HabitsCard(study.habits, service, jobs))
-        self._show(*parts)
+            yield HabitsCard(study.habits, service, jobs)
 
     def _match_memory(self) -> None:
         self._work(lambda *_: self._service.match_memory(self._pasted), self._show_memory)

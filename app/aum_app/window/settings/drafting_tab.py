@@ -48,7 +48,7 @@ class DraftingTab(Page):
                 setting(
                     self.tr("Selector"),
                     self.tr(
-                        "The swarm starts from greedy's answer. It is slower and rarely differs."
+                        "The swarm starts from greedy's answer. It is slower, and gains little."
                     ),
                     self.selector,
                 ),
@@ -63,7 +63,7 @@ class DraftingTab(Page):
         toggle = Button(self.tr("Advanced"))
         toggle.setCheckable(True)
         toggle.toggled.connect(advanced.setVisible)
-        about = self.tr("Samples and fields together. More is not better: eight is usually plenty.")
+        about = self.tr("Samples and fields together. Eight is usually plenty.")
         most = setting(self.k.accessibleName(), about, self.k)
         trial = setting(
             self.tr("Does it sound like me?"),

@@ -19,6 +19,7 @@ from aum_core.domain.outbound import DraftUpdate, Finding, unmasked
 from aum_core.domain.tasks import Form
 
 COPY_KEYS = "Ctrl+Shift+C"
+_GATHER_MS = 15
 
 
 class DraftPane(QWidget):
@@ -55,6 +56,10 @@ class DraftPane(QWidget):
         self._busy = ProgressBar(self.tr("The writer is working"))
         self._copied = QTimer(self, singleShot=True, interval=1500)
         self._copied.timeout.connect(lambda: self.copy.setText(self.tr("Copy")))
+        # Each insertion lays the paragraph out again, so a burst of words goes in as one.
+        self._unshown: list[str] = []
+        self._gathering = QTimer(self, singleShot=True, interval=_GATHER_MS)
+        self._gathering.timeout.connect(self._show_gathered)
         self._arrange()
         self.text.edited.connect(self._text_edited)
         QShortcut(QKeySequence(COPY_KEYS), self, self.copy.click)
@@ -84,12 +89,16 @@ class DraftPane(QWidget):
         if not self._writing:
             return
         if self._replace_next or update.restart:
+            self._unshown.clear()
             self.text.set_value("")
         self._replace_next = False
-        self.text.append_text(update.text)
+        self._unshown.append(update.text)
+        if not self._gathering.isActive():
+            self._gathering.start()
 
     def end(self, entry: Disclosure | None, masks: Sequence[Finding] = ()) -> None:
         """A copied prompt starts an empty version, for the website's answer to be pasted into."""
+        self._show_gathered()
         if self._writing and entry and (entry.draft or entry.outcome is Outcome.COPIED):
             self._versions.append(entry)
             self._index = len(self._versions) - 1
@@ -120,6 +129,11 @@ class DraftPane(QWidget):
         cursor = QTextCursor(self.text.document())
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.insertText(text)
+
+    def _show_gathered(self) -> None:
+        if self._writing and self._unshown:
+            self.text.append_text("".join(self._unshown))
+        self._unshown.clear()
 
     def _leave(self) -> None:
         if entry := self.entry:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtCore import QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QFrame, QWidget
 
 from aum_app import phrases
@@ -10,6 +10,7 @@ from aum_app.widgets.controls import IconButton
 from aum_app.widgets.layout import STRETCH, column, row
 from aum_app.widgets.text import Badge, Label
 from aum_core.domain.outbound import Item, Reason
+from aum_core.domain.settings import Settings
 from aum_core.domain.text import reveal_invisible
 
 
@@ -24,6 +25,10 @@ class ItemList(QWidget):
         self._rows: list[ItemRow] = []
         self._layout = column(gap=0)
         self.setLayout(self._layout)
+        # Building every row for the first preview would freeze the window in mid-sentence.
+        self._pause = QTimer(self, singleShot=True, interval=5)
+        self._pause.timeout.connect(self._build_ahead)
+        self._pause.start()
 
     @property
     def rows(self) -> list["ItemRow"]:
@@ -31,19 +36,31 @@ class ItemList(QWidget):
 
     def show_items(self, items: Sequence[Item]) -> None:
         """Rows are reused, which keeps typing smooth and the keyboard's focus in place."""
-        for item in items[len(self._rows) :]:
-            self._rows.append(ItemRow(self, item))
-            self._layout.addWidget(self._rows[-1])
+        while len(self._rows) < len(items):
+            self._add_row()
         for line, item in zip(self._rows, items, strict=False):
             line.show_item(item)
         for index, line in enumerate(self._rows):
             line.setVisible(index < len(items))
 
+    def _build_ahead(self) -> None:
+        if len(self._rows) < Settings.k:
+            self._add_row()
+            self._pause.start()
+
+    def _add_row(self) -> None:
+        line = ItemRow(self)
+        line.hide()
+        self._rows.append(line)
+        self._layout.addWidget(line)
+        line.ensurePolished()
+
 
 class ItemRow(QFrame):
-    def __init__(self, owner: ItemList, item: Item) -> None:
+    item: Item
+
+    def __init__(self, owner: ItemList) -> None:
         super().__init__()
-        self.item = item
 
         def button(picture: str, signal: SignalInstance) -> IconButton:
             return IconButton(picture, "", lambda: signal.emit(self.item))

@@ -187,7 +187,7 @@ class WritePresenter(QObject):
         self._prepare()
 
     def undo(self) -> None:
-        self._changes = Brief("", "", mask=self._changes.mask)
+        self._changes = Brief("", "", mask=self._changes.mask or None)
         self._prepare()
 
     def _toggle_pin(self, item: Item) -> None:
