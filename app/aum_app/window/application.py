@@ -50,7 +50,7 @@ def run(wish: str = "") -> int:
     # Closing the quick window must not end AUM, though it may be the only one on the screen.
     application.setQuitOnLastWindowClosed(False)
     window.closed.connect(application.quit, Qt.ConnectionType.QueuedConnection)
-    QTimer.singleShot(0, window, lambda: Tray(window))
+    QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, lambda: Tray(window))
     application.aboutToQuit.connect(instance.release)
     application.aboutToQuit.connect(window.close)
     sys.excepthook = lambda _kind, error, _trace: window.report(error)
