@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from PySide6.QtCore import QEventLoop
+from PySide6.QtCore import QEventLoop, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QWidget
 
 from aum_app.widgets.notice import Notice
@@ -132,6 +132,8 @@ def figures_for(vaults: Sequence[Access]) -> list[Figure]:
 
 
 def measure() -> list[Figure]:
+    # The offscreen platform has no window manager, and says so for each page.
+    qInstallMessageHandler(lambda *_: None)
     _application = QApplication.instance() or QApplication(["aum", "-platform", "offscreen"])
     with ChatServer() as server:
         writers = (server.destination(), Destination("Clipboard", Kind.CLIPBOARD))
