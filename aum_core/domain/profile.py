@@ -156,6 +156,11 @@ class Profile:
         return tuple(field for field in self.fields if field.value)
 
     @property
+    def answers(self) -> dict[str, str]:
+        """The value of every field, empty or not, by name."""
+        return {field.key: field.value for field in self.fields}
+
+    @property
     def entries(self) -> dict[str, Entry]:
         """Everything that could be sent, by key."""
         every: tuple[Entry, ...] = (*self.samples, *self.filled)

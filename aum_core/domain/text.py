@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from aum_core.domain.errors import InvalidInput, LimitExceeded
+from aum_core.domain.limits import NAME_CHARS
 
 DISTINCTIVE_CHARS = 8
 """A text shorter than this, such as "English", turns up by chance in other writing."""
@@ -31,6 +32,11 @@ def checked_text(text: str, what: str, limit: int) -> str:
             f"{found.start() + 1}). It may be in another encoding than UTF-8."
         )
     return text
+
+
+def checked_name(name: str, what: str = "The name") -> str:
+    """Return `name` on one line with single spaces, or refuse it as `checked_text` does."""
+    return checked_text(" ".join(name.split()), what, NAME_CHARS)
 
 
 def storable(text: str) -> str:

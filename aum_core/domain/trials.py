@@ -8,7 +8,6 @@ from aum_core.domain.outbound import Preview
 from aum_core.domain.settings import Mode
 from aum_core.domain.tasks import Situation
 
-CHANCE = 1 / len(Mode)
 _Z_95 = 1.959964
 
 

@@ -19,7 +19,6 @@ _JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[\]{"]|/[/*][^\n]*+\s*+\{)')
 
 def plan_import(content: bytes, profile: Profile) -> ImportPlan:
     contents = _read(content)
-    values = {field.key: field.value for field in profile.fields}
     samples: dict[object, NewSample] = {}
     for sample, _ in contents.samples:
         twins = (sample, samples.get(_identity(sample), sample))
@@ -32,7 +31,7 @@ def plan_import(content: bytes, profile: Profile) -> ImportPlan:
     return ImportPlan(
         tuple(
             FieldChange(name, old, contents.fields[name])
-            for name, old in values.items()
+            for name, old in profile.answers.items()
             if name in contents.fields and contents.fields[name] != unix_lines(old)
         ),
         tuple(

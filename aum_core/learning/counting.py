@@ -7,6 +7,9 @@ from aum_core.domain.learning import Counts
 from aum_core.learning.lexicon import fold
 from aum_core.learning.traits import Measure
 
+ENOUGH_FOR_NEVER = 15
+"""With fewer texts than this, a habit may be absent from them by chance."""
+
 _OPEN_ENDED_KEYS = 4_000
 _KEPT_PHRASES = 60
 

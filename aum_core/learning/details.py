@@ -48,7 +48,7 @@ STREET = (
 )
 _DIGITS = r"[^\W\d_]{0,12}\d[^\W_]{0,40}(?:(?:[.,:/-]|(?<=\d{3}) (?=\d{3}))\d[^\W_]{0,40}){0,8}"
 _LIST_NUMBER = re.compile(r"(?:^|\n)[ \t#*]{0,8}\d{1,2}[.)]\s$")
-_TITLE = re.compile(r"\b(?:mrs?|ms|dr|prof)\.? $", re.IGNORECASE)
+TITLE = re.compile(r"\b(?:mrs?|ms|dr|prof)\.? $", re.IGNORECASE)
 _NEXT_WORD = re.compile(r" (\w{1,30})( I\b)?")
 
 
@@ -110,7 +110,7 @@ def _is_not_a_fact(text: str, start: int, end: int) -> bool:
 
 def opens_sentence(text: str, start: int) -> bool:
     before = text[max(0, start - 12) : start].rstrip(" \t\"'“‘(*_[#")
-    if _TITLE.search(text[max(0, start - 6) : start]):
+    if TITLE.search(text[max(0, start - 6) : start]):
         return False
     return not before or not (before[-1].isalnum() or before[-1] in ",;&/")
 
@@ -123,7 +123,7 @@ def _is_name(text: str, start: int, end: int) -> bool:
     if folded in lexicon.ordinary_words() or len(word) < 2:
         return word in ("Will", "Hope") and not opens_sentence(text, start)
     if word.islower() or word.lower() == word:
-        return bool(_TITLE.search(text[max(0, start - 6) : start]))
+        return bool(TITLE.search(text[max(0, start - 6) : start]))
     if not opens_sentence(text, start) or (word.isupper() and len(word) <= 5):
         return True
     following = _NEXT_WORD.match(text, end)

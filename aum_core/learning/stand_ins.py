@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from aum_core import bundled
 from aum_core.learning import lexicon
-from aum_core.learning.details import Kind, find_details, number_words
+from aum_core.learning.details import TITLE, Kind, find_details, number_words
 from aum_core.learning.frame import frame_of
 from aum_core.learning.lexicon import WORD, cased_like, fold
 
@@ -62,7 +62,7 @@ class StandIns:
         person = known or (_BEFORE_A_PERSON.search(before) and len(real.split()) <= 2)
         lists: Iterator[str] = itertools.repeat("things")
         if person:
-            titled = re.search(r"\b(?:mrs?|ms|dr|prof)\.? $", before, re.IGNORECASE)
+            titled = TITLE.search(before)
             lists = itertools.chain([] if titled else ["people"], itertools.repeat("surnames"))
 
         def swap(found: re.Match[str]) -> str:

@@ -7,13 +7,12 @@ from itertools import groupby
 
 from aum_core import bundled
 from aum_core.domain.learning import Counts, Register, Suggestion
-from aum_core.learning.counting import forms, quantile, ranked
+from aum_core.learning.counting import ENOUGH_FOR_NEVER, forms, quantile, ranked
 from aum_core.learning.frame import KISS, NAME_ONLY
 from aum_core.learning.lexicon import fold, joined, upper_first
 
 ENOUGH_TEXTS = 8
 _ENOUGH_CASES = 3
-_ENOUGH_FOR_NEVER = 15
 # A message has one greeting and one sign-off, so these habits are alternatives.
 _FRAMING = ("open with", "end with", "skip the", "stop without")
 
@@ -146,7 +145,7 @@ def _punctuation(counts: Counts) -> Iterator[_Claim]:
     found = _notable(counts, 0.15, *marks, "bare_contraction")
     found += _notable(counts, 0.4, "no_full_stop")
     yield from sorted(found, key=lambda claim: -claim.count)[:3]
-    if counts.texts >= _ENOUGH_FOR_NEVER:
+    if counts.texts >= ENOUGH_FOR_NEVER:
         rare = (_trait(counts, name) for name in ("exclamation", "emoji"))
         yield from (claim for claim in rare if claim.count <= 0.05 * counts.texts)
 

@@ -7,7 +7,7 @@ from aum_core.domain.learning import Counts, Habits, Register, Remark, RemarkKin
 from aum_core.domain.profile import Field, Sample
 from aum_core.domain.tasks import TaskType
 from aum_core.learning import departures, fixes, lexicon, style
-from aum_core.learning.counting import Totals, summed
+from aum_core.learning.counting import ENOUGH_FOR_NEVER, Totals, summed
 from aum_core.learning.departures import ENOUGH_TEXTS, Rule
 from aum_core.learning.facts import check_facts
 from aum_core.learning.frame import frame_of
@@ -15,7 +15,6 @@ from aum_core.learning.lexicon import fold_phrase
 from aum_core.learning.traits import Measure, count_words, measure
 
 _MOST_PHRASES = 4
-_ENOUGH_FOR_NEVER = 15
 _INSTRUCTION_CHARS = 200
 _QUOTED = re.compile(r"(?<!\w)(?:['‘](\S[^\n]{0,79}?)['’]|[\"“]([^\n\"“”]{1,80})[\"”])(?!\w)")
 
@@ -150,7 +149,7 @@ def _phrases(
     for phrase in sorted(written, key=lambda phrase: phrase not in avoided)[:_MOST_PHRASES]:
         if phrase in avoided:
             about = f"You have said that you never write '{written[phrase]}'."
-        elif texts >= _ENOUGH_FOR_NEVER:
+        elif texts >= ENOUGH_FOR_NEVER:
             about = f"You {'hardly ever' if used[phrase] else 'never'} write '{written[phrase]}'."
         else:
             about = f"'{written[phrase]}' sounds more like an assistant than like you."

@@ -6,10 +6,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from aum_core import bundled
-from aum_core.domain import limits
 from aum_core.domain.destinations import Destination, Kind, host_of, is_cloud_model, is_loopback
 from aum_core.domain.errors import InvalidInput
-from aum_core.domain.text import checked_text
+from aum_core.domain.text import checked_name, checked_text
 
 # People paste the full address from a provider's documentation.
 _PATHS = {
@@ -21,7 +20,7 @@ _MODEL_CHARS = 4096
 
 
 def checked(destination: Destination) -> Destination:
-    name = checked_text(" ".join(destination.name.split()), "The name", limits.NAME_CHARS)
+    name = checked_name(destination.name)
     destination = reachable(replace(destination, name=name, cap=checked_cap(destination.cap)))
     if destination.kind.is_server and not destination.model:
         raise InvalidInput("Name the model to use. Listing the server's models shows the choices.")

@@ -11,10 +11,9 @@ from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.upkeep import Diagnosis
 from aum_core.services import _repair
 from aum_core.services.models import Models
-from aum_core.vault import migrations, os_keyring
-from aum_core.vault.database import Database
+from aum_core.vault import os_keyring
 from aum_core.vault.folder import Folder
-from aum_core.vault.keys import Slot, new_data_key, new_recovery_code
+from aum_core.vault.keys import Slot, new_recovery_code
 
 if TYPE_CHECKING:
     from aum_core.services.session import Session
@@ -78,9 +77,9 @@ class Access:
 
     def open_example(self) -> "Session":
         """A fictional person, in a vault that exists only in memory."""
-        database = Database(None, new_data_key())
-        migrations.migrate(database)
-        session = self._session(database, None)
+        from aum_core.services._scratch import scratch_vault
+
+        session = scratch_vault(self.models)
         session.transfer.apply(session.transfer.plan(bundled.read("example_person.json")))
         for writer in self.models.writers():
             if writer.offered and self.models.has(writer.name):
@@ -90,10 +89,7 @@ class Access:
         return session
 
     def _open(self, key: bytes) -> "Session":
-        return self._session(self._folder.open(key), self._folder)
-
-    def _session(self, database: Database, folder: Folder | None) -> "Session":
         # Imported late: the unlock screen needs none of the other services.
         from aum_core.services.session import Session
 
-        return Session(database, folder, self.models)
+        return Session(self._folder.open(key), self._folder, self.models)

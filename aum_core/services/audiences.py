@@ -1,10 +1,9 @@
 """Audiences: for each, its samples, its pinned fields and its usual destination."""
 
-from aum_core.domain import limits
 from aum_core.domain.audiences import Audience
 from aum_core.domain.errors import InvalidInput, NotFound
 from aum_core.domain.profile import TIER_PREFIX
-from aum_core.domain.text import checked_text
+from aum_core.domain.text import checked_name
 from aum_core.services import reference
 from aum_core.vault.stores import Stores
 
@@ -22,7 +21,7 @@ class AudienceService:
     def save(self, audience: Audience, replacing: str = "") -> None:
         """Add an audience, or put it in the place of the one called `replacing`."""
         stores = self._stores
-        name = checked_text(" ".join(audience.name.split()), "The name", limits.NAME_CHARS)
+        name = checked_name(audience.name)
         items = tuple(dict.fromkeys(map(reference.subject, audience.items)))
         with stores.transaction():
             old = self.get(replacing) if replacing else None

@@ -88,9 +88,7 @@ class CoachingService:
             return
         profile = self._profile.load()
         recent = list(self._stores.learning.edits(edits.RECENT_EDITS).values())
-        yield from edits.contradictions(
-            recent, {field.key: field.value for field in profile.fields}
-        )
+        yield from edits.contradictions(recent, profile.answers)
         if self._stores.settings.load().mode is not Mode.VOICE:
             return
         if all(sample.task is not entry.task for sample in profile.samples):

@@ -101,7 +101,7 @@ class LearningService:
             writing, me, on_progress, cancellation, keep_texts=keep_texts, drafts=drafts
         )
         profile, study = self._profile.load(), lesson.study
-        values = {field.key: field.value for field in profile.fields}
+        values = profile.answers
         have = {sample.text for sample in profile.samples}
         new = replace(
             study,

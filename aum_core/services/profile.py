@@ -37,7 +37,7 @@ class ProfileService:
     def add_to_field(self, name: str, sentence: str, origin: Origin = Origin.TYPED) -> None:
         name = names.field_called(name)
         with self._transaction():
-            old = next(field.value for field in self.load().fields if field.key == name)
+            old = self.load().answers[name]
             if sentence not in old:
                 self.set_field(name, f"{old} {sentence}", origin=origin)
 

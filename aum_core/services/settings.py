@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from aum_core.domain import limits
 from aum_core.domain.settings import Settings
-from aum_core.domain.text import checked_text
+from aum_core.domain.text import checked_name
 from aum_core.vault.settings_store import SettingsStore
 
 
@@ -18,7 +17,6 @@ class SettingsService:
     def change(self, **changes: Any) -> Settings:
         """Change the named attributes of `Settings`, and leave the others as they are."""
         if "names" in changes:
-            names = (" ".join(name.split()) for name in changes["names"] if name.strip())
-            unique = dict.fromkeys(checked_text(n, "A name", limits.NAME_CHARS) for n in names)
-            changes["names"] = tuple(unique)
+            names = (checked_name(name, "A name") for name in changes["names"] if name.strip())
+            changes["names"] = tuple(dict.fromkeys(names))
         return self._store.change(**changes)

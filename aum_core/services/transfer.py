@@ -69,8 +69,7 @@ class TransferService:
 
     def _check_current(self, plan: ImportPlan) -> None:
         profile = self._profile.load()
-        values = {field.key: field.value for field in profile.fields}
-        rules = profile.rules
+        values, rules = profile.answers, profile.rules
         samples = {(sample.task, sample.request, sample.text) for sample in profile.samples}
         if (
             any(values[change.name] != change.old for change in plan.fields)

@@ -11,9 +11,10 @@ import pytest
 
 from aum_core.domain.destinations import Kind
 from aum_core.domain.errors import ApprovalVoid, InvalidInput, WriterError
+from aum_core.services._scratch import scratch_vault
 from aum_core.studies.simulation import call_log, materials, report
 from aum_core.studies.simulation.analysis import analyse
-from aum_core.studies.simulation.calls import Caller, Prompt, scratch_vault
+from aum_core.studies.simulation.calls import Caller, Prompt
 from aum_core.studies.simulation.materials import Condition, Reference, UserModel
 from aum_core.studies.simulation.plan import Plan, Size, Writer
 from aum_core.studies.simulation.retrieval import retriever_for

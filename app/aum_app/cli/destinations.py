@@ -5,8 +5,16 @@ from dataclasses import asdict, replace
 
 import click
 
-from aum_app import phrases
-from aum_app.cli.terminal import Choice, json_option, say, secret, show, show_json, unlock
+from aum_app.cli.terminal import (
+    Choice,
+    json_option,
+    say,
+    secret,
+    show,
+    show_json,
+    unlock,
+    whereabouts,
+)
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.services import reference
 
@@ -56,7 +64,7 @@ def add(
     )
     with unlock() as session:
         added = session.destinations.add(wanted)
-    say(f"Added {added.name}: {added.address} ({phrases.place(added).lower()}).")
+    say(f"Added {added.name}: {whereabouts(added)}.")
     if known := reference.presets().get(added.preset):
         say(known.about)
         if known.needs_key:
@@ -92,7 +100,7 @@ def edit(
             allow_http=allow_http or (old.allow_http and url is None and proxy is None),
         )
         changed = session.destinations.update(name, changed, local=local)
-    say(f"{changed.name}: {changed.address} ({phrases.place(changed).lower()}).")
+    say(f"{changed.name}: {whereabouts(changed)}.")
 
 
 @destination.command("list")
@@ -111,7 +119,7 @@ def list_destinations(as_json: bool) -> None:
         )
         return
     for to in every:
-        show(f"{to.name}: {to.kind}, {to.address} ({phrases.place(to).lower()})")
+        show(f"{to.name}: {to.kind}, {whereabouts(to)}")
 
 
 @destination.command()

@@ -9,7 +9,7 @@ import click
 
 from aum_app import phrases
 from aum_app.cli import terminal
-from aum_app.cli.terminal import Choice, json_option, say, show, unlock
+from aum_app.cli.terminal import ROW_ID, Choice, json_option, say, show, unlock
 from aum_core.domain import limits
 from aum_core.domain.destinations import Kind
 from aum_core.domain.disclosures import Disclosure
@@ -34,7 +34,7 @@ _OPTIONS = (
     click.option(
         "--follow",
         "follows",
-        type=click.IntRange(1, 2**53),
+        type=ROW_ID,
         metavar="ENTRY",
         help="Change the draft of this log entry.",
     ),
@@ -160,7 +160,7 @@ def _in_words(prepared: Preview, brief: Brief) -> str:
     to = outbound.destination
     unsure = "" if brief.task or prepared.route.sure else " (not sure; change it with --task)"
     lines = [
-        f"To:    {to.name}: {to.address} ({phrases.place(to).lower()})",
+        f"To:    {to.name}: {terminal.whereabouts(to)}",
         f"Type:  {outbound.task}{unsure}",
         f"Items: {len(outbound.items)}",
         f"Size:  {phrases.share_of_model(outbound.size, prepared.model_size)}",

@@ -7,7 +7,7 @@ import click
 
 from aum_app import phrases
 from aum_app.cli import terminal
-from aum_app.cli.terminal import Choice, json_option, say, show, unlock
+from aum_app.cli.terminal import ROW_ID, Choice, json_option, say, show, unlock
 from aum_core.domain.disclosures import Exposure, LogFilter, Outcome
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.text import counted
@@ -67,7 +67,7 @@ def log(
 
 
 @log.command()
-@click.argument("entry", type=click.IntRange(1, 2**53))
+@click.argument("entry", type=ROW_ID)
 def erase(entry: int) -> None:
     """Delete the text of one entry."""
     with unlock() as session:

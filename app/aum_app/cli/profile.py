@@ -15,7 +15,7 @@ from aum_core.domain.tasks import TaskType
 from aum_core.domain.text import counted
 
 _SAMPLE_TASKS = Choice(task for task in TaskType if not task.simple)
-_sample_id = click.argument("sample_id", metavar="ID", type=click.IntRange(1, 2**53))
+_sample_id = click.argument("sample_id", metavar="ID", type=terminal.ROW_ID)
 
 
 @click.command("set", context_settings=FREE_TEXT)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from aum_app import phrases
 from aum_app.cli import terminal
 from aum_app.cli.terminal import json_option, say, show, unlock
 from aum_core.domain.errors import ApprovalVoid
@@ -145,7 +144,7 @@ def _in_words(plan: "Plan") -> str:
         ("Generator:", plan.generator.destination, plan.generator_calls),
         ("Judge:", plan.judge.destination, plan.judge_calls),
     ):
-        where = f"{to.name}: {to.address} ({phrases.place(to).lower()})"
+        where = f"{to.name}: {terminal.whereabouts(to)}"
         lines.append(f"{role:<11}up to {counted(calls, 'call')} to {where}")
     known = counted(len(answers_in(plan.folder)), "answer")
     lines.append(f"Log:       {plan.folder} ({known} there already)")

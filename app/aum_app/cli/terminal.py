@@ -12,6 +12,8 @@ from typing import Any, BinaryIO
 
 import click
 
+from aum_app import phrases
+from aum_core.domain.destinations import Destination
 from aum_core.domain.errors import (
     InvalidInput,
     KeyringUnavailable,
@@ -30,6 +32,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MOST_INPUT_BYTES = 4 * REQUEST_CHARS + 1024
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+ROW_ID = click.IntRange(1, 2**53)
+"""The number of a sample or a log entry, within what the vault can be asked for."""
 FREE_TEXT = {"ignore_unknown_options": True}
 """Lets an argument start with a dash, as a sentence may."""
 
@@ -60,6 +64,11 @@ def show(text: str) -> None:
 
 def show_json(value: object) -> None:
     print(json.dumps(value, indent=2))
+
+
+def whereabouts(to: Destination) -> str:
+    """Exactly where a request goes, and whether that is on this device."""
+    return f"{to.address} ({phrases.place(to).lower()})"
 
 
 def at_terminal() -> bool:

@@ -2,8 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from aum_core.compose.render import chat_body, defused
@@ -13,13 +12,9 @@ from aum_core.domain.errors import ApprovalVoid, WriterError
 from aum_core.domain.outbound import Outbound
 from aum_core.domain.tasks import TaskType
 from aum_core.gate import NOTHING_WRITTEN
-from aum_core.services.models import Models
 from aum_core.services.session import Session
 from aum_core.studies.simulation.call_log import Answer, CallLog
 from aum_core.studies.simulation.plan import Writer
-from aum_core.vault import migrations
-from aum_core.vault.database import Database
-from aum_core.vault.keys import new_data_key
 
 
 @dataclass(frozen=True)
@@ -32,15 +27,6 @@ class Prompt:
 def filled(template: str, **texts: object) -> str:
     """One model's words go into another's prompt, where they must stay plain text."""
     return template.format(**{name: defused(str(text)) for name, text in texts.items()})
-
-
-@contextmanager
-def scratch_vault(models: Models) -> Iterator[Session]:
-    """An empty vault in memory, with a gate and a log that are not the user's."""
-    database = Database(None, new_data_key())
-    migrations.migrate(database)
-    with Session(database, None, models) as session:
-        yield session
 
 
 class Caller:

@@ -15,10 +15,11 @@ from aum_core.domain.settings import Mode, Selector, Settings
 from aum_core.selection.objective import Objective
 from aum_core.selection.selectors import select
 from aum_core.services._field_vectors import FieldVectors
+from aum_core.services._scratch import scratch_vault
 from aum_core.services.models import Models
 from aum_core.services.session import Session
 from aum_core.studies.simulation import materials
-from aum_core.studies.simulation.calls import Prompt, filled, scratch_vault
+from aum_core.studies.simulation.calls import Prompt, filled
 from aum_core.studies.simulation.materials import Condition, Request, Task, UserModel
 from aum_core.vault.stores import Stores
 

@@ -7,9 +7,10 @@ from importlib.util import find_spec
 
 from aum_core.domain.errors import ApprovalVoid, InvalidInput
 from aum_core.domain.work import OnProgress, Progress, ignore
+from aum_core.services._scratch import scratch_vault
 from aum_core.services.models import Models
 from aum_core.studies.simulation import call_log, materials
-from aum_core.studies.simulation.calls import Caller, scratch_vault
+from aum_core.studies.simulation.calls import Caller
 from aum_core.studies.simulation.judge import Judge
 from aum_core.studies.simulation.materials import LINE_UP, Condition, Persona, Request, Task
 from aum_core.studies.simulation.measures import Measures
