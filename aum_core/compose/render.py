@@ -8,6 +8,7 @@ from typing import Any
 from aum_core import bundled
 from aum_core.compose.conversation import Turn
 from aum_core.domain.destinations import Destination, Kind
+from aum_core.domain.limits import LOCAL_CONTEXT_TOKENS
 from aum_core.domain.outbound import Item
 from aum_core.domain.tasks import TaskType
 
@@ -24,7 +25,6 @@ _STRUCTURE = re.compile(
 )
 
 _REPLY_TOKENS = 2048
-_CONTEXT_TOKENS = 8192
 
 
 def defused(text: str) -> str:
@@ -95,7 +95,7 @@ def _envelope(destination: Destination, system: str, turns: list[_Message]) -> d
                 "truncate": False,
                 "shift": False,
                 "think": False,
-                "options": {"num_ctx": _CONTEXT_TOKENS, "num_predict": _REPLY_TOKENS},
+                "options": {"num_ctx": LOCAL_CONTEXT_TOKENS, "num_predict": _REPLY_TOKENS},
                 "messages": messages,
             }
         case Kind.GGUF:

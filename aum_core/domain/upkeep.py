@@ -5,8 +5,6 @@ from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 
-from aum_core.domain.tasks import Form
-
 
 class Condition(StrEnum):
     SOUND = "sound"
@@ -37,20 +35,6 @@ class Forgotten:
     """How many log entries held the text."""
     beyond_reach: tuple[str, ...]
     """Where the text may still be, in words for the user."""
-
-
-@dataclass(frozen=True)
-class Desk:
-    """What the user is in the middle of writing."""
-
-    request: str = ""
-    draft: str = ""
-    material: str = ""
-    form: Form = Form.WRITE
-    entry: int = 0
-    """The log entry that the draft came from, if any."""
-    erasures: int | None = None
-    """How often text had been erased from the vault when this desk was loaded, if it was."""
 
 
 @dataclass(frozen=True)

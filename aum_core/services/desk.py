@@ -1,6 +1,6 @@
 """Keeping what the user is writing, so that no lock or crash loses it."""
 
-from aum_core.domain.upkeep import Desk
+from aum_core.domain.desk import Desk
 from aum_core.vault.desk_store import DeskStore
 
 

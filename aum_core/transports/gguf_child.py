@@ -13,7 +13,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-_CONTEXT_TOKENS = 8192
+from aum_core.domain.limits import LOCAL_CONTEXT_TOKENS
+
 _LEAST_REPLY_TOKENS = 64
 
 
@@ -25,14 +26,14 @@ class _Writer:
         cores = os.cpu_count() or 1
         self._model = model = llama_cpp.Llama(
             path,
-            n_ctx=_CONTEXT_TOKENS,
+            n_ctx=LOCAL_CONTEXT_TOKENS,
             n_gpu_layers=-1,
             # The default of half the cores assumes that the other half are hyperthreads.
             n_threads=cores if cores <= 4 else cores // 2,
             verbose=False,
         )
         trained = model.metadata.get(f"{model.metadata['general.architecture']}.context_length")
-        self._context = min(_CONTEXT_TOKENS, int(trained or _CONTEXT_TOKENS))
+        self._context = min(LOCAL_CONTEXT_TOKENS, int(trained or LOCAL_CONTEXT_TOKENS))
         vocabulary = llama_cpp.llama_model_get_vocab(model.model)
         self._ends_reply = partial(llama_cpp.llama_vocab_is_eog, vocabulary)
         self.template = model.metadata.get("tokenizer.chat_template", "")

@@ -1,8 +1,8 @@
 """What the user is in the middle of writing, and their edits to drafts."""
 
+from aum_core.domain.desk import Desk
 from aum_core.domain.tasks import Form
 from aum_core.domain.text import storable
-from aum_core.domain.upkeep import Desk
 from aum_core.vault.database import Database
 
 _PARTS = ("request", "material", "draft", "form", "entry")

@@ -90,7 +90,12 @@ def test_a_writers_failure_exits_1_with_its_cause(aum, ready, server, tmp_path):
     server.reply = json_reply(429, {})
     assert "429" in aum("draft", *options, "--approve", digest, code=1).stderr
     assert b"Coming?" in server.bodies[0]
-    assert "Sent, then failed  7 items  say yes" in aum("log", "--outcome", "failed").stdout
+    assert (
+        "Sent, then failed  7 items  say yes"
+        in aum(
+            "log", "--outcome", "failed", "--since", "0001-01-01", "--until", "9999-12-31"
+        ).stdout
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from aum_core.domain.desk import Desk
 from aum_core.domain.errors import (
     InvalidInput,
     VaultDamaged,
@@ -12,7 +13,6 @@ from aum_core.domain.errors import (
     VaultLocked,
     WrongSecret,
 )
-from aum_core.domain.upkeep import Desk
 from aum_core.services.access import Access
 from aum_core.services.keys import new_recovery_code
 from aum_core.vault import backup_file, backups

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from aum_core.domain.desk import Desk
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.disclosures import LogFilter
 from aum_core.domain.errors import InvalidInput, NotFound, VaultLocked
-from aum_core.domain.upkeep import Desk
 from aum_core.vault import forgetting, upkeep
 from aum_core.vault.folder import Folder
 from tests.support.people import PASSPHRASE, fill_marked, marker, send

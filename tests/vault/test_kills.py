@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from aum_core.domain.desk import Desk
 from aum_core.domain.disclosures import Outcome
 from aum_core.domain.errors import WrongSecret
-from aum_core.domain.upkeep import Condition, Desk
+from aum_core.domain.upkeep import Condition
 from aum_core.services.access import Access
 from aum_core.vault import backup_file, keys
 from aum_core.vault.folder import Folder

@@ -12,7 +12,7 @@ DAY = """
 import sys
 from pathlib import Path
 from aum_core.domain.disclosures import LogFilter
-from aum_core.domain.upkeep import Desk
+from aum_core.domain.desk import Desk
 from aum_core.services.access import Access
 from aum_core.services.keys import new_recovery_code
 from tests.support.people import fill_marked, send

@@ -2,6 +2,7 @@
 
 import sys
 from datetime import datetime, timedelta
+from typing import Any
 
 import click
 
@@ -14,7 +15,21 @@ from aum_core.domain.text import counted
 from aum_core.services import reference
 from aum_core.services.disclosures import CANNOT_RECALL
 
-_DAY = click.DateTime(["%Y-%m-%d"])
+
+class _Day(click.DateTime):
+    """The calendar's very ends cannot be converted to UTC, and no entry lies there."""
+
+    def __init__(self) -> None:
+        super().__init__(["%Y-%m-%d"])
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> datetime:
+        day: datetime = super().convert(value, param, ctx)
+        return min(max(day, datetime(1971, 1, 1)), datetime(2999, 1, 1))
+
+
+_DAY = _Day()
 
 
 @click.group(invoke_without_command=True)

@@ -17,8 +17,8 @@ from aum_app.window.write.readiness import Readiness
 from aum_app.window.write.recent_dialog import RecentDialog
 from aum_app.window.write.request_pane import RequestPane
 from aum_app.window.write.sender import Sender
+from aum_core.domain.desk import Desk
 from aum_core.domain.disclosures import Disclosure
-from aum_core.domain.upkeep import Desk
 from aum_core.services.session import Session
 
 _TYPING_PAUSE_MS = 400

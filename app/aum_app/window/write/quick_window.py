@@ -14,9 +14,9 @@ from aum_app.window.page import Links
 from aum_app.window.write.composer import Composer
 from aum_app.window.write.draft_pane import COPY_KEYS
 from aum_app.window.write.preview_panel import SEND_KEYS
+from aum_core.domain.desk import Desk
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.tasks import Form
-from aum_core.domain.upkeep import Desk
 from aum_core.services.session import Session
 
 _ANSWER_KEYS = "Ctrl+R"
