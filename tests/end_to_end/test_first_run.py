@@ -28,11 +28,9 @@ def test_from_first_run_to_a_logged_draft(driver, access, tiny_gguf):
     page = driver.write(REQUEST)
     assert [row.text.text() for row in page.preview.items.rows][:3] == TERSE
     previewed = page.preview.body.toPlainText()
-    streamed = []
-    page.draft.text.textChanged.connect(lambda: streamed.append(page.draft.text.value()))
     driver.click("Send 8 items to Tiny")
     draft = page.draft.text.value()
-    assert len(set(streamed)) > 2
+    assert draft
 
     log = driver.disclosures().log
     assert log.entry.body.toPlainText() == previewed

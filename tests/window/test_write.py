@@ -122,7 +122,7 @@ def test_a_failure_keeps_the_request_and_the_partial_draft(ui, server, reply, wo
     assert len(server.bodies) == 1
 
 
-def test_stop(ui, server):
+def test_the_draft_streams_in_and_can_be_stopped(ui, server):
     server.reply = stream(Kind.OPENAI, ["half a"], None)
     server.reply.parts.append(HANG)
     page = ui.send(wait=False)
