@@ -13,7 +13,8 @@ from aum_core.domain.tasks import Route
 from aum_core.domain.text import checked_text
 
 
-def compose(brief: Brief, conversation: Conversation, context: Context, route: Route) -> Preview:
+def compose(conversation: Conversation, context: Context, route: Route) -> Preview:
+    brief = conversation.brief
     stock, payload = context.stock, choose(brief, context)
     items = [_item(entry, reason, brief) for entry, reason in payload.chosen]
     # The items go first, so that their placeholders are the same from one request to the next.

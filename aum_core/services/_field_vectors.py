@@ -4,14 +4,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 import numpy as np
-from numpy.typing import NDArray
 
+from aum_core.compose.stock import Vector
 from aum_core.domain.errors import VaultError
 from aum_core.domain.profile import Field
 from aum_core.inference.embedder import Embedder
 from aum_core.vault.profile_store import ProfileStore
-
-Vector = NDArray[np.float32]
 
 
 class FieldVectors:

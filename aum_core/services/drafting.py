@@ -62,7 +62,7 @@ class DraftingService:
             seed=opening.request,
             audience=audience,
         )
-        return compose(conversation.brief, conversation, context, route)
+        return compose(conversation, context, route)
 
     def approve(self, outbound: Outbound, digest: str) -> Approval:
         """Call only when the user has seen the preview with this digest, and said yes."""
