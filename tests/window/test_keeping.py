@@ -66,6 +66,22 @@ def test_the_quick_window_reads_the_clipboard_on_request_and_starts_afresh(ui, s
     assert [b"Sunday?" in body for body in server.bodies] == [True, False]
 
 
+def test_the_quick_window_keeps_a_request_typed_after_a_draft(ui):
+    ui.window.quick_draft()
+    ui.type("What do you need?", REQUEST)
+    ui.click("Send 8 items to Server")
+    ui.type("What do you need?", "tell Sam that I am late")
+    ui.top.close()
+    ui.window.quick_draft()
+    assert ui.top.request.text.value() == "tell Sam that I am late"
+    ui.window.lock()
+    ui.settle()
+    ui.unlock()
+    ui.window.quick_draft()
+    ui.settle()
+    assert ui.top.request.text.value() == "tell Sam that I am late"
+
+
 def test_no_other_writer_takes_the_chosen_ones_place(ui, session, server):
     here = session.destinations.add(server.destination(name="Here", local=True))
     ui.model()

@@ -75,6 +75,10 @@ class DraftPane(QWidget):
         """The log entry of the version that is showing."""
         return self._versions[self._index] if self._versions and not self._writing else None
 
+    @property
+    def versions(self) -> Sequence[Disclosure]:
+        return self._versions
+
     def begin(self) -> None:
         """The earlier draft stays until the new one has something to put in its place."""
         self._leave()

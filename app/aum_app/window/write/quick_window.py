@@ -1,5 +1,7 @@
 """A small window for one draft, worked from the keyboard."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy
@@ -54,7 +56,11 @@ class QuickWindow(Composer):
 
     def come_forward(self) -> None:
         # The last job's pasted text must not ride along with the next. Recent has its draft.
-        if self.isHidden() and self.draft.entry:
+        if (
+            self.isHidden()
+            and self.draft.entry
+            and _was_sent(self.request.text.value(), self.draft.versions)
+        ):
             self.presenter.start_over()
         self.showNormal()
         self.raise_()
@@ -63,7 +69,9 @@ class QuickWindow(Composer):
         self.setFocus()
 
     def _show_desk(self, desk: Desk, turns: list[Disclosure]) -> None:
-        super()._show_desk(Desk(erasures=desk.erasures) if turns else desk, [])
+        if _was_sent(desk.request, turns):
+            desk, turns = Desk(erasures=desk.erasures), []
+        super()._show_desk(desk, turns)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
@@ -76,3 +84,8 @@ class QuickWindow(Composer):
         self.request.show_request(Form.REPLY, self.request.text.value(), copied)
         self.request.text.selectAll()
         self.setFocus()
+
+
+def _was_sent(request: str, turns: Sequence[Disclosure]) -> bool:
+    """False once the user has typed another request, which must be kept. A rewrite needs none."""
+    return any(request.strip() in ("", turn.request) for turn in turns)
