@@ -79,9 +79,9 @@ class Gate:
                 profile = self._stores.profile.load()
                 self._recheck(outbound, profile)
                 for turn in outbound.earlier[-1:]:
-                    self._stores.desk.keep_edit(turn.id, turn.latest)
+                    self._stores.saved_work.keep_edit(turn.id, turn.latest)
                 key = self._stores.destinations.api_key(outbound.destination.name)
-                entry = self._stores.entries.get(self._stores.log.begin(outbound, profile.size))
+                entry = self._stores.log.get(self._stores.log.begin(outbound, profile.size))
             if outbound.destination.kind is Kind.CLIPBOARD and clipboard:
                 clipboard(outbound.body)
                 return self._record(replace(entry, outcome=Outcome.COPIED))
@@ -158,9 +158,9 @@ class Gate:
                 return f"“{item.label}” or its rule has changed"
             if not _may_go(item, to):
                 return f"“{item.label}” may not go to {to.name}"
-        if any(self._stores.entries.get(entry.id) != entry for entry in outbound.earlier):
+        if any(self._stores.log.get(entry.id) != entry for entry in outbound.earlier):
             return "An earlier turn has been changed or deleted"
-        exposure = self._stores.log.exposure(to.recipient)
+        exposure = self._stores.totals.exposure(to.recipient)
         if barred_influences(outbound.earlier, profile, to, exposure):
             return f"An earlier draft may not go to {to.name}"
         room = room_under_cap(to, exposure)

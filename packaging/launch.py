@@ -52,7 +52,7 @@ def install(group: str) -> None:
 
 def open_window() -> int:
     install("app")
-    if run("-m", "aum_app.window.system_libraries"):
+    if run("-m", "aum_app.window.desktop.system_libraries"):
         return 1
     if run("-m", "aum_app", "setup"):
         print("Going on without the embedder. The window can fetch it later.", flush=True)
@@ -70,7 +70,7 @@ def open_window() -> int:
 
 def test(arguments: list[str]) -> int:
     install("dev")
-    if run("-m", "aum_app.window.system_libraries") or run("-m", "aum_app", "setup"):
+    if run("-m", "aum_app.window.desktop.system_libraries") or run("-m", "aum_app", "setup"):
         return 1
     if run(BUILD_ENGINE):
         print("The tests that need the local engine will be skipped. To build it again, run")

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aum_core import bundled
-from aum_core.compose.stock import Stock, Vector
+from aum_core.compose.candidates import Candidates, Vector
 from aum_core.domain import limits
 from aum_core.domain.audiences import Audience
 from aum_core.domain.outbound import Alternative, Block, Brief, Reason
@@ -39,7 +39,7 @@ _BLOCKED = {
 class Context:
     """What the vault and the embedder say at the moment of preparing."""
 
-    stock: Stock
+    candidates: Candidates
     settings: Settings
     task: TaskType
     query: Vector
@@ -68,9 +68,13 @@ class _Chooser:
         self._context = context
         self._k = context.settings.k
         self._voice = context.settings.mode is Mode.VOICE
-        self._stock = stock = context.stock
-        self._entries, self._fields, self._blocks = stock.entries, stock.fields, stock.blocks
-        self._known, self._room = stock.known, stock.room
+        self._candidates = candidates = context.candidates
+        self._entries, self._fields, self._blocks = (
+            candidates.entries,
+            candidates.fields,
+            candidates.blocks,
+        )
+        self._known, self._room = candidates.known, candidates.room
         self._own_pins = brief.pinned + brief.allowed_once
         self._notes: list[str] = []
 
@@ -78,7 +82,7 @@ class _Chooser:
         self._prior = task.prior if self._voice else {}
         tiers = task.tiers | {CROSS_SHELL}
         self._admitted = {key for key, f in self._fields.items() if f.spec.tier.key in tiers}
-        self._closeness = stock.closeness(context.query)
+        self._closeness = candidates.closeness(context.query)
         self._score = dict(self._closeness)
         for key in self._prior.keys() & self._fields:
             self._admitted.add(key)
@@ -88,7 +92,7 @@ class _Chooser:
                 self._score[key] += _REUSE_BONUS
 
     def payload(self) -> Payload:
-        samples = self._best_samples(s for s in self._stock.profile.samples if self._may_go(s))
+        samples = self._best_samples(s for s in self._candidates.profile.samples if self._may_go(s))
         ranked = samples + self._best_fields(self._k - len(samples))
         pins = self._fit(self._pins(), complain=True)
         kept = [key for key in ranked if key not in self._brief.dropped and key not in pins]
@@ -119,10 +123,10 @@ class _Chooser:
     def _best_fields(self, count: int) -> list[str]:
         eligible = {key: score for key, score in self._score.items() if not self._blocks[key]}
         chosen = self._select(eligible, count)
-        new = [key for key in chosen if self._stock.is_new_field(key)]
+        new = [key for key in chosen if self._candidates.is_new_field(key)]
         if self._room is None or len(new) <= self._room:
             return chosen
-        to = self._stock.destination
+        to = self._candidates.destination
         reach = "has reached" if self._room == 0 else "reaches with this request"
         self._notes.append(
             f"{to.name} {reach} its limit of {counted(to.cap or 0, 'field')}, so AUM chose among "
@@ -137,7 +141,7 @@ class _Chooser:
         if not pool:
             return []
         settings = self._context.settings
-        vectors = [self._stock.vectors[key] for key in pool]
+        vectors = [self._candidates.vectors[key] for key in pool]
         objective = Objective([scores[key] for key in pool], vectors, settings.redundancy)
         seed = int.from_bytes(hashlib.sha256(self._context.seed.encode()).digest()[:8])
         chosen = [pool[index] for index in select(settings.selector, objective, count, seed)]
@@ -176,8 +180,8 @@ class _Chooser:
             if sum(other not in self._fields for other in taken) >= limits.SAMPLES_PER_PAYLOAD:
                 return f"a request holds at most {limits.SAMPLES_PER_PAYLOAD} samples"
         elif (
-            self._stock.is_new_field(key)
-            and sum(map(self._stock.is_new_field, taken)) == self._room
+            self._candidates.is_new_field(key)
+            and sum(map(self._candidates.is_new_field, taken)) == self._room
         ):
             return _BLOCKED[Block.CAP]
         return None
@@ -212,7 +216,7 @@ class _Chooser:
             for key in self._admitted
             if spare or self._closeness[key] > least_close or self._score[key] > least_score
         ]
-        samples = self._best_samples(self._stock.profile.samples)
+        samples = self._best_samples(self._candidates.profile.samples)
         return {key for key in closer + samples if self._blocks[key]}
 
     def _alternatives(self, chosen: set[str], ranked: list[str]) -> tuple[Alternative, ...]:
@@ -220,6 +224,6 @@ class _Chooser:
         held_back = self._held_back(ranked)
         keys = sorted(self._score, key=self._score.__getitem__, reverse=True)
         if self._voice:
-            keys += [sample.key for sample in self._stock.profile.samples]
-        offered = self._stock.alternatives
+            keys += [sample.key for sample in self._candidates.profile.samples]
+        offered = self._candidates.alternatives
         return tuple(offered[key, key in held_back] for key in keys if key not in chosen)

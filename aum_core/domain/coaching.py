@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aum_core.domain.learning import Contradiction, Study
+from aum_core.domain.learning import Contradiction, WritingStudy
 from aum_core.domain.profile import FieldSpec
 from aum_core.domain.tasks import Situation
 from aum_core.domain.writing import OwnText, Tally
@@ -12,10 +12,14 @@ Question = Contradiction | Situation | FieldSpec
 
 
 @dataclass(frozen=True)
-class Lesson:
+class WritingReport:
     """Nothing in it has been stored. What the model already holds is left out of it."""
 
-    study: Study
+    study: WritingStudy
     tally: Tally
     texts: tuple[OwnText, ...] = ()
     """Only if they were asked for."""
+
+
+Lesson = WritingReport
+"""Another name for `WritingReport`, kept for the programs that use it."""

@@ -103,10 +103,14 @@ def _by_register(kind: type[_Part], stored: Mapping[str, Any]) -> dict[Register,
 
 
 @dataclass(frozen=True)
-class Study:
+class WritingStudy:
     habits: Habits
     suggestions: tuple[Suggestion, ...]
     offers: tuple[SampleOffer, ...]
+
+
+Study = WritingStudy
+"""Another name for `WritingStudy`, kept for the programs that use it."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,8 @@ from enum import StrEnum
 from functools import cached_property
 
 from aum_core.domain.destinations import Destination
+from aum_core.domain.details import Finding as Finding
+from aum_core.domain.details import FindingKind as FindingKind
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.profile import Entry, is_sample_key
 from aum_core.domain.settings import Mode, Selector
@@ -87,24 +89,6 @@ class Item:
     @property
     def is_sample(self) -> bool:
         return is_sample_key(self.key)
-
-
-class FindingKind(StrEnum):
-    WITHHELD = "private"
-    KEY = "key"
-    EMAIL = "email"
-    CARD = "card"
-    PHONE = "phone"
-    NAME = "name"
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A private detail in what would be sent, and the placeholder that can stand in for it."""
-
-    kind: FindingKind
-    text: str
-    placeholder: str
 
 
 def unmasked(text: str, masks: Sequence[Finding]) -> str:

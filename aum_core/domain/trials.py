@@ -25,7 +25,7 @@ class BlindDraft:
 
 
 @dataclass(frozen=True)
-class Standing:
+class TrialResults:
     wins: Mapping[Mode, int]
 
     @property
@@ -53,3 +53,7 @@ class Standing:
         others = len(Mode) - 1
         as_many = sum(math.comb(n, k) * others ** (n - k) for k in range(self.wins[mode], n + 1))
         return as_many * 20 * len(Mode) < int(len(Mode) ** n)
+
+
+Standing = TrialResults
+"""Another name for `TrialResults`, kept for the programs that use it."""

@@ -1,1 +1,1 @@
-"""Reading the user's own writing, measuring its habits, and suggesting from them. Private."""
+"""Proposals made from the user's writing and edits: fields and samples. Private."""

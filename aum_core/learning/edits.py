@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from aum_core import bundled
 from aum_core.domain.learning import Contradiction
 from aum_core.domain.limits import FIELD_CHARS
-from aum_core.learning import lexicon
-from aum_core.learning.traits import Measure, count_words, measure
+from aum_core.language import lexicon
+from aum_core.style.traits import Measure, count_words, measure
 
 RECENT_EDITS = 5
 """How many of the latest edits are weighed."""

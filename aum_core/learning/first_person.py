@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from aum_core.learning import lexicon
-from aum_core.learning.lexicon import WORD, fold
+from aum_core.language import lexicon
+from aum_core.language.lexicon import WORD, fold
 
 _SUBJECT = re.compile(r"(?:the )?user(['’]s)? ", re.IGNORECASE)
 _IRREGULAR = {"is": "am", "isn't": "am not", "has": "have", "hasn't": "haven't"} | {

@@ -5,14 +5,14 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 
-from aum_core.domain.learning import Habits, Register, Study
+from aum_core.domain.learning import Habits, Register, WritingStudy
 from aum_core.domain.limits import SAMPLE_CHARS
 from aum_core.domain.writing import OwnText, Source
-from aum_core.learning.counting import Totals
 from aum_core.learning.offers import choose_offers
-from aum_core.learning.style import stored_signature
 from aum_core.learning.suggestions import suggest
-from aum_core.learning.traits import measure
+from aum_core.style.counting import Totals
+from aum_core.style.stylometry import stored_signature
+from aum_core.style.traits import measure
 
 _REGISTERS = {
     Source.EMAIL: Register.MAIL,
@@ -41,7 +41,7 @@ class _Pool:
         return [text for _, text in sorted(self._heap)]
 
 
-def study(texts: Iterable[OwnText]) -> Study:
+def study(texts: Iterable[OwnText]) -> WritingStudy:
     totals: defaultdict[Register, Totals] = defaultdict(Totals)
     pools: defaultdict[Register, _Pool] = defaultdict(_Pool)
     for own in texts:
@@ -55,4 +55,4 @@ def study(texts: Iterable[OwnText]) -> Study:
     if any(pool for register, pool in kept.items() if register is not Register.PROMPT):
         kept.pop(Register.PROMPT, None)
     habits = Habits(counts, {register: stored_signature(pool) for register, pool in kept.items()})
-    return Study(habits, suggest(counts), choose_offers(kept, counts))
+    return WritingStudy(habits, suggest(counts), choose_offers(kept, counts))

@@ -13,7 +13,7 @@ from aum_core.domain.learning import MemoryLine
 from aum_core.domain.limits import FIELD_CHARS, REQUEST_CHARS
 from aum_core.domain.text import checked_text
 from aum_core.inference.embedder import Embedder
-from aum_core.learning import lexicon
+from aum_core.language import lexicon
 from aum_core.learning.first_person import in_first_person
 
 _SURE_SCORE = 0.5

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aum_core import bundled
+from aum_core.details.specifics import Detail, find_details, opens_sentence
+from aum_core.details.stand_ins import StandIns
 from aum_core.domain.learning import Counts, Register, SampleOffer
 from aum_core.domain.limits import SAMPLE_CHARS
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.text import reveal_invisible, storable
-from aum_core.learning import lexicon
-from aum_core.learning.counting import quantile
-from aum_core.learning.details import Detail, find_details, opens_sentence
-from aum_core.learning.lexicon import WORD, fold
-from aum_core.learning.stand_ins import StandIns
-from aum_core.learning.traits import Measure, measure
+from aum_core.language import lexicon
+from aum_core.language.lexicon import WORD, fold
+from aum_core.style.counting import quantile
+from aum_core.style.traits import Measure, measure
 
 _OFFERS = 5
 _MOST_WORDS = 120

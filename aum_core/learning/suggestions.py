@@ -7,9 +7,9 @@ from itertools import groupby
 
 from aum_core import bundled
 from aum_core.domain.learning import Counts, Register, Suggestion
-from aum_core.learning.counting import ENOUGH_FOR_NEVER, forms, quantile, ranked
-from aum_core.learning.frame import KISS, NAME_ONLY
-from aum_core.learning.lexicon import fold, joined, upper_first
+from aum_core.language.frame import KISS, NAME_ONLY
+from aum_core.language.lexicon import fold, joined, upper_first
+from aum_core.style.counting import ENOUGH_FOR_NEVER, forms, quantile, ranked
 
 ENOUGH_TEXTS = 8
 _ENOUGH_CASES = 3

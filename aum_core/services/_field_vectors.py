@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from aum_core.compose.stock import Vector
+from aum_core.compose.candidates import Vector
 from aum_core.domain.errors import VaultError
 from aum_core.domain.profile import Field
 from aum_core.inference.embedder import Embedder

@@ -12,9 +12,10 @@ from aum_core.domain.learning import Contradiction, Remark, RemarkKind
 from aum_core.domain.profile import Origin
 from aum_core.domain.settings import Mode
 from aum_core.domain.tasks import Situation, TaskType
-from aum_core.learning import edits, voice_check
+from aum_core.learning import edits
 from aum_core.services.learning import LearningService
 from aum_core.services.profile import ProfileService
+from aum_core.style import voice_check
 from aum_core.vault.stores import Stores
 
 _QUIET_PERIOD = timedelta(days=30)
@@ -30,7 +31,7 @@ class CoachingService:
         """Compare `draft`, which is the entry's or the user's edit of it, with their habits."""
         if entry.task.simple:
             return []
-        chain = self._stores.entries.chain(entry.id)
+        chain = self._stores.log.chain(entry.id)
         asked = "\n".join(f"{turn.request}\n{turn.material}" for turn in chain)
         profile = self._profile.load()
         habits = self._learning.habits()

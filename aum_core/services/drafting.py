@@ -18,7 +18,7 @@ from aum_core.services.models import Models
 from aum_core.vault.stores import Stores
 
 if TYPE_CHECKING:
-    from aum_core.compose.stock import Stock
+    from aum_core.compose.candidates import Candidates
     from aum_core.services._field_vectors import FieldVectors
 
 
@@ -28,7 +28,7 @@ class DraftingService:
         self._gate = gate
         self._models = models
         self._vectors: FieldVectors | None = None
-        self._last_stock: Stock | None = None
+        self._last_candidates: Candidates | None = None
 
     def warm_up(self) -> None:
         """Load what the first preview needs. Raises ModelMissing if there is no embedder."""
@@ -46,8 +46,8 @@ class DraftingService:
             destination = stores.destinations.get(brief.destination or audience.destination)
             settings = replace(stores.settings.load(), **_overrides(brief))
             profile = stores.profile.load()
-            exposure = stores.log.exposure(destination.recipient)
-            earlier = stores.entries.chain(brief.follows) if brief.follows else []
+            exposure = stores.totals.exposure(destination.recipient)
+            earlier = stores.log.chain(brief.follows) if brief.follows else []
         conversation = conversation_for(brief, earlier, profile, destination, exposure)
         opening = earlier[0] if earlier else conversation.turns[0]
         reading = self._models._reader().read(opening.request)
@@ -55,7 +55,7 @@ class DraftingService:
             Route(earlier[-1].task, 1.0, True) if earlier else _route(reading.route, opening.form)
         )
         context = Context(
-            stock=self._stock(profile, destination, exposure),
+            candidates=self._candidates(profile, destination, exposure),
             settings=settings,
             task=TaskType(brief.task or route.task),
             query=reading.vector,
@@ -83,14 +83,16 @@ class DraftingService:
         """
         return self._gate.send(approval, on_update, cancellation or Cancellation(), clipboard)
 
-    def _stock(self, profile: Profile, destination: Destination, exposure: Exposure) -> "Stock":
-        stock = self._last_stock
-        if stock is None or not stock.is_of(profile, destination, exposure):
-            from aum_core.compose.stock import Stock
+    def _candidates(
+        self, profile: Profile, destination: Destination, exposure: Exposure
+    ) -> "Candidates":
+        candidates = self._last_candidates
+        if candidates is None or not candidates.is_of(profile, destination, exposure):
+            from aum_core.compose.candidates import Candidates
 
             vectors = self._field_vectors().of(profile.filled)
-            stock = self._last_stock = Stock(profile, destination, exposure, vectors)
-        return stock
+            candidates = self._last_candidates = Candidates(profile, destination, exposure, vectors)
+        return candidates
 
     def _field_vectors(self) -> "FieldVectors":
         if self._vectors is None:

@@ -36,8 +36,8 @@ class ForgettingService(OnDisk):
         key = reference.subject(item)
         if key.startswith(TIER_PREFIX):
             raise InvalidInput("Name one field or sample to forget.")
-        recipients = self._stores.entries.remote_recipients_of(key)
-        if key not in self._stores.profile.load().rules and not self._stores.entries.ids(
+        recipients = self._stores.log.remote_recipients_of(key)
+        if key not in self._stores.profile.load().rules and not self._stores.log.ids(
             LogFilter(item=key), 1
         ):
             raise NotFound(f"There is no {key.replace(':', ' ')}.")

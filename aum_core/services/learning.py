@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from aum_core.domain import limits
-from aum_core.domain.coaching import Lesson
+from aum_core.domain.coaching import WritingReport
 from aum_core.domain.learning import Habits, MemoryLine, SampleOffer, Suggestion
 from aum_core.domain.profile import Origin
 from aum_core.domain.text import checked_text
@@ -27,14 +27,14 @@ def authors(
     writing: Writing, on_progress: OnProgress = ignore, cancellation: Cancellation | None = None
 ) -> list[Author]:
     """Who wrote in it, likeliest owner first. With more than one, ask the user who they are."""
-    from aum_core.learning import readers
+    from aum_core import sources
 
     if isinstance(writing, str):
-        return readers.pasted_authors(writing)
-    return readers.authors(writing, on_progress, cancellation or Cancellation())
+        return sources.pasted_authors(writing)
+    return sources.authors(writing, on_progress, cancellation or Cancellation())
 
 
-def lesson_from(
+def study_writing(
     writing: Writing,
     me: Collection[str],
     on_progress: OnProgress = ignore,
@@ -42,15 +42,16 @@ def lesson_from(
     *,
     keep_texts: bool = False,
     drafts: Collection[int] = (),
-) -> Lesson:
+) -> WritingReport:
     """Read and measure, with no vault. `drafts` is for `LearningService.study`."""
-    from aum_core.learning import habits, readers
+    from aum_core import sources
+    from aum_core.learning import habits
 
     tally, kept = Tally(), list[OwnText]()
     if isinstance(writing, str):
-        texts = readers.pasted_texts(writing, me, tally)
+        texts = sources.pasted_texts(writing, me, tally)
     else:
-        texts = readers.own_texts(writing, me, tally, on_progress, cancellation or Cancellation())
+        texts = sources.own_texts(writing, me, tally, on_progress, cancellation or Cancellation())
 
     def own(texts: Iterable[OwnText]) -> Iterator[OwnText]:
         for text in texts:
@@ -62,7 +63,11 @@ def lesson_from(
                 kept.append(text)
             yield text
 
-    return Lesson(habits.study(own(texts)), tally, tuple(kept))
+    return WritingReport(habits.study(own(texts)), tally, tuple(kept))
+
+
+lesson_from = study_writing
+"""Another name for `study_writing`, kept for the programs that use it."""
 
 
 def with_stand_ins(offer: SampleOffer) -> SampleOffer:
@@ -90,17 +95,17 @@ class LearningService:
         cancellation: Cancellation | None = None,
         *,
         keep_texts: bool = False,
-    ) -> Lesson:
-        """Like `lesson_from`, less what the model already holds and what a writer drafted."""
+    ) -> WritingReport:
+        """Like `study_writing`, less what the model already holds and what a writer drafted."""
         drafts = {
             _fingerprint(draft)
-            for draft in self._stores.entries.drafts()
+            for draft in self._stores.log.drafts()
             if len(draft.split()) >= _TELLING_DRAFT_WORDS
         }
-        lesson = lesson_from(
+        learned = study_writing(
             writing, me, on_progress, cancellation, keep_texts=keep_texts, drafts=drafts
         )
-        profile, study = self._profile.load(), lesson.study
+        profile, study = self._profile.load(), learned.study
         values = profile.answers
         have = {sample.text for sample in profile.samples}
         new = replace(
@@ -108,7 +113,7 @@ class LearningService:
             suggestions=tuple(s for s in study.suggestions if values[s.field] != s.value),
             offers=tuple(o for o in study.offers if not have & {o.text, with_stand_ins(o).text}),
         )
-        return replace(lesson, study=new)
+        return replace(learned, study=new)
 
     def accept(self, suggestion: Suggestion) -> None:
         """To edit it first, pass it with another `value`."""

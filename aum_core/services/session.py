@@ -8,7 +8,6 @@ from aum_core.gate import Gate
 from aum_core.services.audiences import AudienceService
 from aum_core.services.backups import BackupService
 from aum_core.services.coaching import CoachingService
-from aum_core.services.desk import DeskService
 from aum_core.services.destinations import DestinationService
 from aum_core.services.disclosures import DisclosureService
 from aum_core.services.drafting import DraftingService
@@ -17,6 +16,7 @@ from aum_core.services.keys import KeyService
 from aum_core.services.learning import LearningService
 from aum_core.services.models import Models
 from aum_core.services.profile import ProfileService
+from aum_core.services.saved_work import SavedWorkService
 from aum_core.services.settings import SettingsService
 from aum_core.services.transfer import TransferService
 from aum_core.services.trials import TrialService
@@ -42,7 +42,9 @@ class Session:
         self.drafting = DraftingService(stores, self._gate, models)
         self.disclosures = DisclosureService(stores)
         self.settings = SettingsService(stores.settings)
-        self.desk = DeskService(stores.desk)
+        self.saved_work = SavedWorkService(stores.saved_work)
+        self.desk = self.saved_work
+        """Another name for `saved_work`, kept for the programs that use it."""
         self.audiences = AudienceService(stores)
         self.learning = LearningService(stores, self.profile, models)
         self.coaching = CoachingService(stores, self.profile, self.learning)

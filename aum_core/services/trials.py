@@ -9,7 +9,7 @@ from aum_core.domain.destinations import Kind
 from aum_core.domain.errors import InvalidInput, WriterError
 from aum_core.domain.outbound import Approval, Brief
 from aum_core.domain.settings import Mode
-from aum_core.domain.trials import BlindDraft, Round, Standing
+from aum_core.domain.trials import BlindDraft, Round, TrialResults
 from aum_core.domain.work import Cancellation, OnProgress, Progress, ignore
 from aum_core.services.drafting import DraftingService
 from aum_core.vault.stores import Stores
@@ -58,13 +58,16 @@ class TrialService:
         random.SystemRandom().shuffle(drafts)
         return drafts
 
-    def record(self, played: Round, picked: BlindDraft) -> Standing:
+    def record(self, played: Round, picked: BlindDraft) -> TrialResults:
         self._stores.learning.add_trial(played.situation.id, picked.mode)
-        return self.standing()
+        return self.results()
 
-    def standing(self) -> Standing:
+    def results(self) -> TrialResults:
         wins = Counter(winner for _, winner in self._stores.learning.trials())
-        return Standing({mode: wins[mode] for mode in Mode})
+        return TrialResults({mode: wins[mode] for mode in Mode})
+
+    standing = results
+    """Another name for `results`, kept for the programs that use it."""
 
     def start_again(self) -> None:
         self._stores.learning.clear_trials()

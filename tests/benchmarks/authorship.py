@@ -18,7 +18,7 @@ from functools import cache
 from pathlib import Path
 from statistics import fmean, quantiles
 
-from aum_core.learning import style
+from aum_core.style import stylometry
 
 CANDIDATES = 4
 LEARNED = 20
@@ -30,13 +30,13 @@ Method = Callable[[Sequence[Texts], Texts], list[int]]
 
 
 def by_attribution(learned: Sequence[Texts], unseen: Texts) -> list[int]:
-    signatures = [style.signature(texts) for texts in learned]
-    return [style.attribute(signatures, text) for text in unseen]
+    signatures = [stylometry.signature(texts) for texts in learned]
+    return [stylometry.attribute(signatures, text) for text in unseen]
 
 
 def by_similarity(learned: Sequence[Texts], unseen: Texts) -> list[int]:
-    signatures = [style.signature(texts) for texts in learned]
-    return [_best([style.similarity(each, text) for each in signatures]) for text in unseen]
+    signatures = [stylometry.signature(texts) for texts in learned]
+    return [_best([stylometry.similarity(each, text) for each in signatures]) for text in unseen]
 
 
 def by_character_ngrams(learned: Sequence[Texts], unseen: Texts) -> list[int]:
@@ -62,7 +62,7 @@ def by_character_ngrams(learned: Sequence[Texts], unseen: Texts) -> list[int]:
 
 @cache
 def _grams(text: str) -> dict[str, float]:
-    text = f"<{style.masked(text)}>"
+    text = f"<{stylometry.masked(text)}>"
     counts = Counter(text[i : i + n] for n in (2, 3, 4) for i in range(len(text) - n + 1))
     return {gram: 1 + math.log(count) for gram, count in counts.items()}
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import QEventLoop, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QWidget
 
 from aum_app.widgets.notice import Notice
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.disclosures.page import DisclosuresPage
-from aum_app.window.jobs import Jobs
 from aum_app.window.model.transfer import Transfer
 from aum_app.window.page import Links
 from aum_core.domain.destinations import Destination, Kind

@@ -16,7 +16,7 @@ from pathlib import Path
 from aum_core.domain.work import Cancellation, ignore
 from aum_core.domain.writing import Tally
 from aum_core.learning.habits import study
-from aum_core.learning.readers import authors, own_texts
+from aum_core.sources import authors, own_texts
 
 SIZES = (100_000_000, 1_000_000_000)
 MOST_RATIO = 11

@@ -81,7 +81,7 @@ class User:
 
     def _unlock(self) -> Steps:
         yield after(_PASSPHRASE_SECONDS)
-        self._window.door.passphrase.insert(self._passphrase)
+        self._window.entry_screen.passphrase.insert(self._passphrase)
         self._click(self._window, "Unlock")
         yield lambda: self._window.workspace
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aum_core.compose import masking
 from aum_core.compose.reply import Reply
+from aum_core.details import masking
 from aum_core.domain.errors import WriterError
 from aum_core.domain.work import ignore
 from tests.support.people import fill_marked, prepare, send

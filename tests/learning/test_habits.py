@@ -11,7 +11,7 @@ from aum_core.domain.errors import InvalidInput
 from aum_core.domain.learning import Habits, Register
 from aum_core.domain.limits import FIELD_CHARS, SAMPLE_CHARS
 from aum_core.domain.writing import OwnText, Source
-from aum_core.learning.frame import frame_of
+from aum_core.language.frame import frame_of
 from aum_core.learning.habits import study
 from aum_core.learning.offers import with_stand_ins
 

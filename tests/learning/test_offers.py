@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from aum_core.details.specifics import find_details, numbers_in
 from aum_core.domain.learning import SampleOffer
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.writing import OwnText, Source
-from aum_core.learning.details import find_details, numbers_in
 from aum_core.learning.habits import study
 from aum_core.learning.offers import with_stand_ins
 

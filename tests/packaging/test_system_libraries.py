@@ -2,7 +2,8 @@ import sys
 
 import pytest
 
-from aum_app.window import application, system_libraries
+from aum_app.window import application
+from aum_app.window.desktop import system_libraries
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks them")
 

@@ -3,7 +3,7 @@ from scipy import stats
 
 from aum_core.domain.errors import InvalidInput, WriterError
 from aum_core.domain.settings import Mode
-from aum_core.domain.trials import Standing
+from aum_core.domain.trials import TrialResults
 from tests.support.people import approve, fill_example
 from tests.support.servers import json_reply
 
@@ -28,8 +28,8 @@ def test_a_round_goes_through_the_gate_and_comes_back_shuffled(session, server):
     assert len(situations) == 12
     assert len(orders) > 1
     assert server.bodies == [entry.body.encode() for entry in session.disclosures.entries()]
-    standing = session.trials.standing()
-    assert (standing.rounds, standing.leader, standing.beats_chance(Mode.VOICE)) == (
+    results = session.trials.results()
+    assert (results.rounds, results.leader, results.beats_chance(Mode.VOICE)) == (
         12,
         "voice",
         True,
@@ -47,8 +47,8 @@ def test_a_failure_ends_the_round(session, server):
 
 @pytest.mark.parametrize(("wins", "rounds"), [(0, 5), (3, 3), (4, 4), (7, 10), (8, 10), (20, 45)])
 def test_the_statistics_agree_with_scipy(wins, rounds):
-    standing = Standing({Mode.VOICE: wins, Mode.PAPER: rounds - wins, Mode.NONE: 0})
+    results = TrialResults({Mode.VOICE: wins, Mode.PAPER: rounds - wins, Mode.NONE: 0})
     interval = stats.binomtest(wins, rounds).proportion_ci(method="wilson")
-    assert standing.interval(Mode.VOICE) == pytest.approx(tuple(interval), abs=1e-6)
+    assert results.interval(Mode.VOICE) == pytest.approx(tuple(interval), abs=1e-6)
     p = stats.binomtest(wins, rounds, 1 / 3, alternative="greater").pvalue
-    assert standing.beats_chance(Mode.VOICE) == (p < 0.05 / 3)
+    assert results.beats_chance(Mode.VOICE) == (p < 0.05 / 3)

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QWidget
 
 from aum_app.window.disclosures.page import DisclosuresPage
-from aum_app.window.main_window import MainWindow
 from aum_app.window.model.page import ModelPage
 from aum_app.window.settings.page import SettingsPage
+from aum_app.window.shell.main_window import MainWindow
 from aum_app.window.write.page import WritePage
 from tests.support.people import PASSPHRASE, REQUEST
 

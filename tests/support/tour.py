@@ -104,7 +104,7 @@ def _writing(ui, server):
     ui.click("Changes")
     yield "write-changes"
     yield from _dialog(ui, "Recent")
-    ui.window.grant("quick")
+    ui.window.launch("quick")
     ui.type("What do you need?", REQUEST, ui.top)
     yield "quick"
     ui.top.close()

@@ -4,7 +4,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from aum_core.domain.desk import Desk
 from aum_core.domain.errors import (
     InvalidInput,
     VaultDamaged,
@@ -13,6 +12,7 @@ from aum_core.domain.errors import (
     VaultLocked,
     WrongSecret,
 )
+from aum_core.domain.saved_work import SavedWork
 from aum_core.services.access import Access
 from aum_core.services.keys import new_recovery_code
 from aum_core.vault import backup_file, backups
@@ -137,7 +137,7 @@ def test_a_stray_journal_is_not_played_into_a_restored_vault(access, session, sa
     with session._database.transaction():
         session._database.query("PRAGMA cache_size = 1")
         fill_marked(session)
-        session.desk.keep(Desk("spill " * 50_000))
+        session.saved_work.keep(SavedWork("spill " * 50_000))
         journal = (access.home / "vault.db-journal").read_bytes()
     session.close()
     for name in ("vault.db", "keys.json"):

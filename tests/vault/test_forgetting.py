@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from aum_core.domain.desk import Desk
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.disclosures import LogFilter
 from aum_core.domain.errors import InvalidInput, NotFound, VaultLocked
+from aum_core.domain.saved_work import SavedWork
 from aum_core.vault import forgetting, upkeep
 from aum_core.vault.folder import Folder
 from tests.support.people import PASSPHRASE, fill_marked, marker, send
@@ -68,7 +68,7 @@ def test_nothing_of_a_forgotten_field_is_left_in_any_page(access, server):
             embeddings.append(session._database.value(sql))
         send(session, to="openai", pinned=("interests",), edits={"interests": "Reworded VJXQZK."})
         send(session, f"say that {SECRET}", to="openai", dropped=frozenset({"interests"}))
-        session.desk.keep(Desk(f"unsent: {SECRET}", SECRET))
+        session.saved_work.keep(SavedWork(f"unsent: {SECRET}", SECRET))
     words = ["ЖЩЮЯ", "QXZJVK", "WQKZXJ", "鱈鰯鯨", "VJXQZK", marker("interests")]
     terms = {"жщю", "qxz", "wqk", "鱈鰯鯨"}
     traces = [text.encode() for text in (*words, "жщю", "鰯鯨")]

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from aum_core.domain.desk import Desk
 from aum_core.domain.disclosures import Outcome
 from aum_core.domain.errors import WrongSecret
+from aum_core.domain.saved_work import SavedWork
 from aum_core.domain.upkeep import Condition
 from aum_core.services.access import Access
 from aum_core.vault import backup_file, keys
@@ -96,7 +96,7 @@ def prepare(operation, access, server):
             session.profile.set_field("interests", "Newer than the backup.")
         if operation == "rotation":
             # More than SQLite's cache, so that pages reach the file long before the commit.
-            session.desk.keep(Desk("ballast " * 300_000))
+            session.saved_work.keep(SavedWork("ballast " * 300_000))
     if operation == "backup":
         shutil.rmtree(access.home / "backups")
     return code

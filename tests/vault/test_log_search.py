@@ -1,7 +1,7 @@
 import pytest
 
 from aum_core.domain.disclosures import LogFilter
-from aum_core.vault import log_search
+from aum_core.vault.log import search
 from tests.support.people import send
 
 REQUESTS = [
@@ -22,5 +22,5 @@ def test_a_short_search_finds_the_same_through_the_index(session, server, monkey
         send(session, request)
     directly = session.disclosures.page(LogFilter(term))
     assert bool(directly) == (term != "zz")
-    monkeypatch.setattr(log_search, "_READ_DIRECTLY", 0)
+    monkeypatch.setattr(search, "_READ_DIRECTLY", 0)
     assert session.disclosures.page(LogFilter(term)) == directly

@@ -12,7 +12,7 @@ DAY = """
 import sys
 from pathlib import Path
 from aum_core.domain.disclosures import LogFilter
-from aum_core.domain.desk import Desk
+from aum_core.domain.saved_work import SavedWork
 from aum_core.services.access import Access
 from aum_core.services.keys import new_recovery_code
 from tests.support.people import fill_marked, send
@@ -27,9 +27,9 @@ with access.create("PLANTED passphrase")[0] as session, ChatServer() as server:
     send(session, "PLANTED request")
     session.disclosures.page(LogFilter(search="PLANTED"))
     # More than SQLite's cache, so that it would spill if it were allowed to.
-    session.desk.keep(Desk("PLANTED " * 300_000))
+    session.saved_work.keep(SavedWork("PLANTED " * 300_000))
     session.forgetting.forget("fear_map")
-    session.desk.keep(Desk("PLANTED desk"))
+    session.saved_work.keep(SavedWork("PLANTED desk"))
     session.forgetting.forget("life_purpose")
     session.keys.rotate("PLANTED passphrase", new_recovery_code())
     session.backups.save(saved)

@@ -24,7 +24,7 @@ from tests.support.servers import ChatServer, json_reply
 def contents(session):
     """Everything in a vault, as the services give it."""
     profile = session.profile.load()
-    desk = session.desk.load()
+    desk = session.saved_work.load()
     everything = {
         "fields": {f.key: [f.value, f.sharing, f.reviewed_at] for f in profile.fields},
         "origins": {f.key: [f.origin, f.evidence] for f in profile.fields},
@@ -70,11 +70,13 @@ def live_a_little(session, server):
     reply = send(session, "say yes", form=Form.REPLY, material="Coming on Sunday?")
     session.coaching.note_edit(send(session, "shorter", follows=reply.id, draft="my edit"), "ok")
     session.coaching.dismiss(bundled.fields()["greetings"])
-    lesson = session.learning.study("\n---\n".join(TERSE * 6), ())
-    session.learning.accept(lesson.study.suggestions[0])
-    session.learning.keep_habits(lesson.study.habits)
+    learned = session.learning.study("\n---\n".join(TERSE * 6), ())
+    session.learning.accept(learned.study.suggestions[0])
+    session.learning.keep_habits(learned.study.habits)
     session.trials.record(session.trials.prepare("Server"), BlindDraft("", Mode.VOICE))
-    session.desk.keep(replace(session.desk.load(), request="an unsent request", draft="unused"))
+    session.saved_work.keep(
+        replace(session.saved_work.load(), request="an unsent request", draft="unused")
+    )
     server.reply = json_reply(429, {"error": {"message": "slow down"}})
     send(session)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from filelock import FileLock
 
-from aum_app.window.tray import Tray
+from aum_app.window.shell.tray import Tray
 from aum_core.services import reference
 from aum_core.services.models import Models
 from tests.support.servers import json_reply

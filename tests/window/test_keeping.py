@@ -12,7 +12,7 @@ from tests.support.people import PASSPHRASE, REQUEST
 def test_the_request_and_an_edited_draft_are_saved_as_they_are_typed(ui, session):
     page = ui.send()
     ui.type("Draft", "my own version")
-    assert (session.desk.load().request, session.disclosures.get(1).edited) == (
+    assert (session.saved_work.load().request, session.disclosures.get(1).edited) == (
         REQUEST,
         "my own version",
     )
@@ -30,7 +30,7 @@ def test_forgetting_from_the_command_line_reaches_an_open_window(ui, session, se
     page.draft.text.appendPlainText("and more")
     ui.until(lambda: page.draft.text.value().startswith("[forgotten]"))
     ui.click("Lock")
-    assert words[:30] not in repr([session.desk.load(), session.disclosures.get(1)])
+    assert words[:30] not in repr([session.saved_work.load(), session.disclosures.get(1)])
 
 
 def test_deleting_an_entrys_text_clears_it_from_the_write_page(ui, session):
@@ -39,7 +39,7 @@ def test_deleting_an_entrys_text_clears_it_from_the_write_page(ui, session):
     ui.click("Delete text")
     ui.click("Delete")
     assert (page.request.text.value(), page.draft.text.value()) == ("", "")
-    assert session.desk.load().request == ""
+    assert session.saved_work.load().request == ""
 
 
 def test_allowing_once_ends_when_the_request_changes(ui):
@@ -53,14 +53,14 @@ def test_allowing_once_ends_when_the_request_changes(ui):
 
 def test_the_quick_window_reads_the_clipboard_on_request_and_starts_afresh(ui, server, qapp):
     qapp.clipboard().setText("Coming on Sunday?")
-    ui.window.grant("quick")
+    ui.window.launch("quick")
     ui.type("What do you need?", "say yes")
     quick = ui.top
     assert quick.request.material.value() == ""
     ui.click("Reply to what I copied")
     ui.click("Send 8 items to Server")
     quick.close()
-    ui.window.grant("quick")
+    ui.window.launch("quick")
     ui.type("What do you need?", REQUEST)
     ui.click("Send 8 items to Server")
     assert [b"Sunday?" in body for body in server.bodies] == [True, False]

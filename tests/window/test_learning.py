@@ -147,8 +147,8 @@ def test_a_draft_that_came_back_in_the_users_mail_is_not_learned_from(session, s
     session.destinations.add(server.destination())
     server.chunks = [STIFF]
     entry = send(session)
-    lesson = session.learning.study(f"{STIFF}\n---\n{TERSE[0]}", (), keep_texts=True)
-    assert [own.text for own in lesson.texts] == [TERSE[0]]
+    learned = session.learning.study(f"{STIFF}\n---\n{TERSE[0]}", (), keep_texts=True)
+    assert [own.text for own in learned.texts] == [TERSE[0]]
     with pytest.raises(InvalidInput):
         session.coaching.keep_as_sample(entry, REQUEST, f" {STIFF} ")
 

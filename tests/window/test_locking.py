@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit
 
-from aum_app.window import clipboard
-from aum_app.window.single_instance import SingleInstance
+from aum_app.window.desktop import clipboard
+from aum_app.window.desktop.single_instance import SingleInstance
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.services.keys import new_recovery_code
 from tests.support.people import PASSPHRASE, REQUEST
@@ -82,7 +82,7 @@ LISTENER = """
 import subprocess, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
-from aum_app.window.auto_lock import AutoLock
+from aum_app.window.desktop.auto_lock import AutoLock
 
 application = QGuiApplication([])
 lock = AutoLock(application)
@@ -185,7 +185,7 @@ def test_a_second_start_hands_over_to_the_first(qtbot, qapp, access):
     first = SingleInstance(access.home, qapp)
     assert first.claim("")
     wishes = []
-    first.wished.connect(wishes.append)
+    first.launched.connect(wishes.append)
     with subprocess.Popen([sys.executable, "-m", "aum_app", "quick"]) as second:
         qtbot.waitUntil(lambda: second.poll() is not None and bool(wishes), timeout=60_000)
     first.release()

@@ -9,7 +9,7 @@ import click
 from aum_app import phrases
 from aum_app.cli import terminal
 from aum_app.cli.terminal import json_option, progress, say, show, unlock
-from aum_core.domain.coaching import Lesson
+from aum_core.domain.coaching import WritingReport
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.text import counted
 from aum_core.domain.writing import Author
@@ -31,22 +31,22 @@ def learn(files: tuple[str, ...], me: tuple[str, ...], accept: bool, as_json: bo
     writing = terminal.text_argument("-") if files == ("-",) else [Path(file) for file in files]
     with ExitStack() as stack:
         session = stack.enter_context(unlock()) if accept else None
-        study = session.learning.study if session else learning.lesson_from
+        study = session.learning.study if session else learning.study_writing
         me = me or _who(writing)
         with progress() as report:
-            lesson = study(writing, me, report, keep_texts=as_json)
-        if not lesson.tally.used.total() and lesson.tally.problems:
-            raise InvalidInput("\n".join(lesson.tally.problems))
-        _print(lesson, as_json)
-        if not lesson.tally.used.total() and me and (others := learning.authors(writing)):
+            learned = study(writing, me, report, keep_texts=as_json)
+        if not learned.tally.used.total() and learned.tally.problems:
+            raise InvalidInput("\n".join(learned.tally.problems))
+        _print(learned, as_json)
+        if not learned.tally.used.total() and me and (others := learning.authors(writing)):
             raise InvalidInput(
                 f"Nothing there was written by {' or '.join(me)}. {_in_words(others)}"
             )
-        if session and lesson.study.habits.texts:
-            for suggestion in lesson.study.suggestions:
+        if session and learned.study.habits.texts:
+            for suggestion in learned.study.suggestions:
                 session.learning.accept(suggestion)
-            session.learning.keep_habits(lesson.study.habits)
-            say(f"Stored {counted(len(lesson.study.suggestions), 'field')}.")
+            session.learning.keep_habits(learned.study.habits)
+            say(f"Stored {counted(len(learned.study.suggestions), 'field')}.")
 
 
 def _who(writing: learning.Writing) -> tuple[str, ...]:
@@ -64,22 +64,22 @@ def _in_words(authors: list[Author]) -> str:
     return f"These people wrote in it: {names}{', …' if len(authors) > _AUTHORS_NAMED else ''}."
 
 
-def _print(lesson: Lesson, as_json: bool) -> None:
-    for line in phrases.tally(lesson.tally):
+def _print(learned: WritingReport, as_json: bool) -> None:
+    for line in phrases.tally(learned.tally):
         say(line)
     if as_json:
         terminal.show_json(
             {
-                "texts": [own.text for own in lesson.texts],
-                "skipped": lesson.tally.skipped.total() + len(lesson.tally.problems),
-                "problems": lesson.tally.problems,
-                "suggestions": [asdict(suggestion) for suggestion in lesson.study.suggestions],
+                "texts": [own.text for own in learned.texts],
+                "skipped": learned.tally.skipped.total() + len(learned.tally.problems),
+                "problems": learned.tally.problems,
+                "suggestions": [asdict(suggestion) for suggestion in learned.study.suggestions],
             }
         )
         return
-    for suggestion in lesson.study.suggestions:
+    for suggestion in learned.study.suggestions:
         show(f"{suggestion.field}: {suggestion.value} [{suggestion.evidence}]")
-    if not lesson.study.suggestions:
+    if not learned.study.suggestions:
         say("There is nothing new to suggest, or too little writing to be sure.")
 
 

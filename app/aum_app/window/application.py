@@ -7,12 +7,12 @@ import sys
 import threading
 from importlib import import_module
 
-from aum_app.window import system_libraries
+from aum_app.window.desktop import system_libraries
 
 _AFTER_FIRST_PAINT_MS = 200
 
 
-def run(wish: str = "") -> int:
+def run(command: str = "") -> int:
     # Starting makes many objects and next to no garbage.
     gc.disable()
     if missing := system_libraries.missing():
@@ -32,9 +32,9 @@ def run(wish: str = "") -> int:
     from PySide6.QtWidgets import QApplication
 
     from aum_app.widgets.theme import icon
-    from aum_app.window.main_window import MainWindow
-    from aum_app.window.single_instance import SingleInstance
-    from aum_app.window.tray import Tray
+    from aum_app.window.desktop.single_instance import SingleInstance
+    from aum_app.window.shell.main_window import MainWindow
+    from aum_app.window.shell.tray import Tray
 
     application = QApplication(["aum"])
     application.setApplicationDisplayName("AUM")
@@ -43,10 +43,10 @@ def run(wish: str = "") -> int:
     application.setStyle("Fusion")
     access = Access()
     instance = SingleInstance(access.home, application)
-    if not instance.claim(wish):
+    if not instance.claim(command):
         return 0
     window = MainWindow(access)
-    instance.wished.connect(window.grant)
+    instance.launched.connect(window.launch)
     # Closing the quick window must not end AUM, though it may be the only one on the screen.
     application.setQuitOnLastWindowClosed(False)
     window.closed.connect(application.quit, Qt.ConnectionType.QueuedConnection)
@@ -56,7 +56,7 @@ def run(wish: str = "") -> int:
     sys.excepthook = lambda _kind, error, _trace: window.report(error)
     # Python runs its own handlers only between Qt's events, which may be never.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.grant(wish)
+    window.launch(command)
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, _load_pages)
     # A collection stops every thread, for longer the more objects it has to look at.
     gc.freeze()
@@ -66,4 +66,4 @@ def run(wish: str = "") -> int:
 
 def _load_pages() -> None:
     """While the user types their passphrase, so that unlocking does not freeze the window."""
-    threading.Thread(target=import_module, args=("aum_app.window.workspace",)).start()
+    threading.Thread(target=import_module, args=("aum_app.window.shell.workspace",)).start()

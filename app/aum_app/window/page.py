@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 
 
 class Links(QObject):

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from aum_core.domain.destinations import Kind
 from aum_core.domain.errors import InvalidInput
-from aum_core.learning import style
 from aum_core.services.models import Models
 from aum_core.studies.simulation.luar import Luar
 from aum_core.studies.simulation.materials import Reference
 from aum_core.studies.simulation.plan import Plan
+from aum_core.style import stylometry
 
 _Count = Callable[[str], int]
 
@@ -22,8 +22,8 @@ class Measures:
     def __init__(self, plan: Plan, models: Models) -> None:
         self._embedder = models._reader().embedder
         self._likeness: dict[str, Callable[[str, str], float]] = {
-            "habits": lambda reference, draft: style.similarity(
-                style.signature([reference]), draft
+            "habits": lambda reference, draft: stylometry.similarity(
+                stylometry.signature([reference]), draft
             ),
             "topic": self._topic,
         }

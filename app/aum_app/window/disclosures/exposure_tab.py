@@ -10,7 +10,7 @@ from aum_app.widgets.notice import Notice
 from aum_app.widgets.reading import Line, Reading, Style
 from aum_app.widgets.tabs import TAB_MARGIN
 from aum_app.widgets.text import Label
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Links, Page
 from aum_app.window.settings.limits_dialog import LimitsDialog
 from aum_core.domain.destinations import Destination

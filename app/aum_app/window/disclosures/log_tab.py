@@ -11,9 +11,9 @@ from aum_app.widgets.layout import STRETCH, column, panel, row
 from aum_app.widgets.lists import Row, RowList
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.tabs import TAB_MARGIN
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.disclosures.entry_view import EntryView
 from aum_app.window.disclosures.filters import Filters
-from aum_app.window.jobs import Jobs
 from aum_app.window.model.transfer import Transfer
 from aum_app.window.page import Links, Page
 from aum_core.domain.disclosures import Disclosure, LogFilter

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from aum_app.widgets.layout import PAGE_MARGIN, column
 from aum_app.widgets.tabs import Tabs
 from aum_app.widgets.text import Label
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.disclosures.exposure_tab import ExposureTab
 from aum_app.window.disclosures.log_tab import LogTab
-from aum_app.window.jobs import Jobs
 from aum_app.window.model.transfer import Transfer
 from aum_app.window.page import Links
 from aum_core.services.session import Session

@@ -11,7 +11,7 @@ from aum_app.widgets.controls import Button, ProgressBar
 from aum_app.widgets.layout import STRETCH, Part, card, centred, column, panel, row
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, TextEdit, tooltip
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Links, Page
 from aum_app.window.settings.writer_choices import WriterChoices
 from aum_core.domain.profile import FieldSpec, Origin

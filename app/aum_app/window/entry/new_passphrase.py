@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from aum_app.widgets.layout import column
 from aum_app.widgets.text import Label, LineEdit, set_role
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_core.domain.upkeep import Strength
 from aum_core.services.keys import strength
 

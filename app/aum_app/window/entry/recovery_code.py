@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from aum_app.widgets.controls import Button, CheckBox
 from aum_app.widgets.layout import centred, column, row
 from aum_app.widgets.text import Label, LineEdit
-from aum_app.window.clipboard import Clipboard
+from aum_app.window.desktop.clipboard import Clipboard
 
 
 class RecoveryCode(QWidget):

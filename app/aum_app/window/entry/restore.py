@@ -10,7 +10,7 @@ from aum_app.widgets.controls import Button
 from aum_app.widgets.dialogs import Dialog, pick_file
 from aum_app.widgets.layout import row
 from aum_app.widgets.text import Label, LineEdit
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_core.services.access import Access
 
 

@@ -7,8 +7,8 @@ from aum_app.widgets.controls import Button
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import STRETCH, row
 from aum_app.widgets.text import Label, LineEdit
-from aum_app.window.entry.door import Door
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
+from aum_app.window.entry.screen import EntryScreen
 from aum_core.domain.errors import VaultDamaged
 from aum_core.domain.upkeep import Diagnosis
 from aum_core.services.access import Access
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from aum_core.services.session import Session
 
 
-class UnlockScreen(Door):
+class UnlockScreen(EntryScreen):
     def __init__(self, access: Access, jobs: Jobs, *, try_keyring: bool) -> None:
         """After a lock the keyring waits to be asked, or locking would undo itself."""
         super().__init__(access, jobs)
@@ -84,11 +84,11 @@ class UnlockScreen(Door):
 
 
 class RecoveryDialog(Dialog):
-    def __init__(self, door: Door, access: Access, jobs: Jobs) -> None:
+    def __init__(self, screen: EntryScreen, access: Access, jobs: Jobs) -> None:
         from aum_app.window.entry.new_passphrase import NewPassphrase
 
-        super().__init__(door, self.tr("Use your recovery code"), self.tr("Unlock"))
-        self._door, self._access, self._jobs = door, access, jobs
+        super().__init__(screen, self.tr("Use your recovery code"), self.tr("Unlock"))
+        self._screen, self._access, self._jobs = screen, access, jobs
         self.code = LineEdit(self.tr("Recovery code"), "XXXX-XXXX-XXXX-XXXX-XXXX-XXXX-XXXX-XXXX")
         self.passphrase = NewPassphrase(jobs)
         self.passphrase.entered.connect(self.submit)
@@ -107,4 +107,4 @@ class RecoveryDialog(Dialog):
 
     def _done(self, session: "Session") -> None:
         self.accept()
-        self._door.opened.emit(session, "")
+        self._screen.opened.emit(session, "")

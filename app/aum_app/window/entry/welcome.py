@@ -2,13 +2,13 @@
 
 from aum_app.widgets.controls import Button
 from aum_app.widgets.layout import STRETCH, row
-from aum_app.window.entry.door import Door
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.entry.new_passphrase import NewPassphrase
-from aum_app.window.jobs import Jobs
+from aum_app.window.entry.screen import EntryScreen
 from aum_core.services.access import Access
 
 
-class WelcomeScreen(Door):
+class WelcomeScreen(EntryScreen):
     def __init__(self, access: Access, jobs: Jobs) -> None:
         super().__init__(access, jobs)
         self.passphrase = NewPassphrase(jobs)

@@ -14,10 +14,10 @@ from aum_app.widgets.controls import Button, CheckBox, ProgressBar
 from aum_app.widgets.dialogs import Dialog, pick_files, pick_folder
 from aum_app.widgets.layout import STRETCH, Part, card, column, panel, refill, row, scrolling
 from aum_app.widgets.text import Label, LineEdit, TextEdit
-from aum_app.window.jobs import Jobs, Report
+from aum_app.window.background.jobs import Jobs, Report
 from aum_app.window.learn.proposals import HabitsCard, MemoryCard, OfferCard, SuggestionCard
 from aum_app.window.settings.rows import described
-from aum_core.domain.coaching import Lesson
+from aum_core.domain.coaching import WritingReport
 from aum_core.domain.learning import MemoryLine
 from aum_core.domain.profile import Profile
 from aum_core.domain.work import Cancellation, Progress
@@ -180,13 +180,13 @@ class LearnDialog(Dialog):
     def _study(self, writing: Writing, me: list[str]) -> None:
         self._work(
             lambda *watch: (self._service.study(writing, me, *watch), self._profile.load()),
-            lambda result: self._show_in_turn(self._lesson(*result)),
+            lambda result: self._show_in_turn(self._proposals_from(*result)),
         )
 
-    def _lesson(self, lesson: Lesson, profile: Profile) -> Iterator[QWidget]:
-        study, service, jobs = lesson.study, self._service, self._jobs
+    def _proposals_from(self, learned: WritingReport, profile: Profile) -> Iterator[QWidget]:
+        study, service, jobs = learned.study, self._service, self._jobs
         values = {field.key: field.value for field in profile.fields}
-        yield Label("\n".join(phrases.tally(lesson.tally)[:8]), "muted")
+        yield Label("\n".join(phrases.tally(learned.tally)[:8]), "muted")
         if study.suggestions:
             yield Label(self.tr("How you write"), "heading")
             yield from (

@@ -12,7 +12,7 @@ from aum_app.widgets.layout import STRETCH, Part, column, panel, row
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Badge, Label, LineEdit, TextEdit
 from aum_app.widgets.theme import DARK, tint
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.model.sample_dialog import task_chooser
 from aum_core.domain.learning import Habits, MemoryLine, SampleOffer, Suggestion
 from aum_core.services import reference

@@ -14,7 +14,7 @@ from aum_app.widgets.dialogs import ask
 from aum_app.widgets.layout import STRETCH, Part, column, row
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, LineEdit, TextEdit, set_role, tooltip
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.model.past_dialogs import HistoryDialog
 from aum_app.window.model.sample_dialog import task_chooser
 from aum_app.window.page import Links

@@ -11,7 +11,7 @@ from aum_app.widgets.controls import Button
 from aum_app.widgets.layout import PAGE_MARGIN, STRETCH, column, panel, row, scrolling
 from aum_app.widgets.lists import Row, RowList
 from aum_app.widgets.text import Label, SearchBox
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.model.cards import Card, FieldCard, RuleChooser, SampleCard
 from aum_app.window.model.sample_dialog import SampleDialog
 from aum_app.window.model.transfer import Transfer

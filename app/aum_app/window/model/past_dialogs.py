@@ -10,7 +10,7 @@ from aum_app.widgets.controls import ProgressBar
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.lists import Row, RowList
 from aum_app.widgets.text import Label
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_core.domain.profile import Earlier, Origin
 from aum_core.domain.upkeep import Forgotten
 from aum_core.services import reference

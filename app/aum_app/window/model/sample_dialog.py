@@ -9,7 +9,7 @@ from aum_app.widgets.controls import Button, Chooser
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import STRETCH, row
 from aum_app.widgets.text import Label, LineEdit, TextEdit
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_core.domain.tasks import Situation, TaskType
 from aum_core.services import reference
 from aum_core.services.profile import ProfileService

@@ -14,7 +14,7 @@ from aum_app.widgets.controls import CheckBox, Chooser
 from aum_app.widgets.dialogs import Dialog, pick_file, pick_new_file
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, TextEdit
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_core.domain.imports import ImportPlan
 from aum_core.services.transfer import UNENCRYPTED, TransferService
 

@@ -10,7 +10,7 @@ from aum_app.widgets.controls import Button, CheckBox, Chooser, IconButton
 from aum_app.widgets.dialogs import Dialog, ask, form
 from aum_app.widgets.layout import STRETCH, Part, column, refill, row, scrolling
 from aum_app.widgets.text import Label, LineEdit
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.rows import setting, tab
 from aum_core.domain.audiences import Audience

@@ -13,7 +13,7 @@ from aum_app.widgets.controls import Button, CheckBox, Chooser, ProgressBar
 from aum_app.widgets.dialogs import Dialog, form, pick_file
 from aum_app.widgets.layout import panel, row
 from aum_app.widgets.text import Label, LineEdit
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_core.domain.destinations import Destination, Kind, ListedModel, is_loopback
 from aum_core.domain.work import Cancellation
 from aum_core.services import reference

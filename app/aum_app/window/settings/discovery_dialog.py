@@ -9,7 +9,7 @@ from aum_app.widgets.controls import CheckBox
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.lists import Row, RowList
 from aum_app.widgets.text import Label
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_core.domain.destinations import Destination
 from aum_core.services import reference
 from aum_core.services.destinations import DestinationService

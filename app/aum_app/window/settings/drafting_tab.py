@@ -5,7 +5,7 @@ from functools import partial
 from aum_app import phrases
 from aum_app.widgets.controls import Button, Chooser, NumberBox
 from aum_app.widgets.layout import STRETCH, column, panel, row
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.rows import setting, tab
 from aum_app.window.settings.trial_dialog import TrialDialog

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from aum_app.widgets.controls import Action
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.text import Label, LineEdit
-from aum_app.window.clipboard import Clipboard
+from aum_app.window.background.jobs import Jobs
+from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.entry.new_passphrase import NewPassphrase
 from aum_app.window.entry.recovery_code import RecoveryCode
-from aum_app.window.jobs import Jobs
 from aum_core.services.forgetting import OUTSIDE
 from aum_core.services.keys import KeyService, new_recovery_code
 

@@ -10,7 +10,7 @@ from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import STRETCH, row
 from aum_app.widgets.lists import Row, RowList
 from aum_app.widgets.text import Label
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Exposure
 from aum_core.domain.profile import Profile

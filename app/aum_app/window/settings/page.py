@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from aum_app.widgets.layout import PAGE_MARGIN, column
 from aum_app.widgets.tabs import Tabs
 from aum_app.widgets.text import Label
-from aum_app.window.clipboard import Clipboard
-from aum_app.window.downloads import Downloads
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.downloads import Downloads
+from aum_app.window.background.jobs import Jobs
+from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.page import Links
 from aum_app.window.settings.audiences_tab import AudiencesTab
 from aum_app.window.settings.drafting_tab import DraftingTab

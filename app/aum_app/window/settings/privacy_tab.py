@@ -9,7 +9,7 @@ from aum_app.widgets.dialogs import ask
 from aum_app.widgets.layout import card
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, TextEdit
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.rows import described, setting, tab
 from aum_core.domain.learning import Habits

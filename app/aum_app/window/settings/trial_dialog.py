@@ -10,13 +10,13 @@ from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import STRETCH, Part, card, column, panel, refill, row, scrolling
 from aum_app.widgets.tabs import Tabs
 from aum_app.widgets.text import ExactText, Label
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.settings.rows import described
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.outbound import Novelty, Preview
 from aum_core.domain.settings import Mode
 from aum_core.domain.text import reveal_invisible
-from aum_core.domain.trials import BlindDraft, Round, Standing
+from aum_core.domain.trials import BlindDraft, Round, TrialResults
 from aum_core.domain.work import Cancellation
 from aum_core.services.session import Session
 
@@ -142,23 +142,21 @@ class TrialDialog(Dialog):
     def _pick(self, played: Round, draft: BlindDraft) -> None:
         self._show(STRETCH)
         record = partial(self._trials.record, played, draft)
-        self._jobs.write(self, record, partial(self._show_standing, draft.mode), self.failed)
+        self._jobs.write(self, record, partial(self._show_results, draft.mode), self.failed)
 
-    def _show_standing(self, picked: Mode, standing: Standing) -> None:
+    def _show_results(self, picked: Mode, results: TrialResults) -> None:
         lines = []
         for mode, name in self._modes.items():
-            low, high = standing.interval(mode)
+            low, high = results.interval(mode)
             line = self.tr(
                 "{wins} of {rounds}. Its true share is probably {low:.0%} to {high:.0%}."
             )
-            about = line.format(
-                wins=standing.wins[mode], rounds=standing.rounds, low=low, high=high
-            )
+            about = line.format(wins=results.wins[mode], rounds=results.rounds, low=low, high=high)
             lines.append(described(name, about))
-        leader, adopt = standing.leader, list[Part]()
+        leader, adopt = results.leader, list[Part]()
         verdict = self.tr("By chance each would win a third. It is too early to tell them apart.")
         if leader:
-            if standing.beats_chance(leader):
+            if results.beats_chance(leader):
                 verdict = self.tr("“{mode}” wins more often than chance would explain.")
             use = self.tr("Use “{mode}” from now on").format(mode=self._modes[leader])
             adopt = [Button(use, partial(self._adopt, leader))]

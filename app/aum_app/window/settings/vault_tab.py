@@ -14,8 +14,8 @@ from aum_app.widgets.dialogs import Dialog, pick_new_file
 from aum_app.widgets.layout import column
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label
-from aum_app.window.clipboard import Clipboard
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
+from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.page import Links, Page
 from aum_app.window.settings.key_dialogs import (
     DeleteEverythingDialog,

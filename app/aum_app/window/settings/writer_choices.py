@@ -9,8 +9,8 @@ from aum_app.widgets.dialogs import ask, pick_folder
 from aum_app.widgets.layout import column
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Badge, Label
-from aum_app.window.downloads import Downloads
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.downloads import Downloads
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.destination_dialog import DestinationDialog
 from aum_app.window.settings.discovery_dialog import DiscoveryDialog

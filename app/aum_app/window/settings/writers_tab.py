@@ -10,8 +10,8 @@ from aum_app.widgets.controls import Button, IconButton
 from aum_app.widgets.dialogs import ask
 from aum_app.widgets.layout import card, column, refill
 from aum_app.widgets.text import Badge, Label
-from aum_app.window.downloads import Downloads
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.downloads import Downloads
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.destination_dialog import DestinationDialog
 from aum_app.window.settings.limits_dialog import LimitsDialog

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from aum_app.widgets.dialogs import Dialog
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.model.sample_dialog import SampleDialog
 from aum_app.window.write.coach_dialogs import AnswerDialog, ContradictionDialog, KeepDialog
 from aum_app.window.write.draft_pane import DraftPane

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from aum_app.widgets.controls import Button
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.text import Label, LineEdit, TextEdit
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.learning import Contradiction
 from aum_core.domain.profile import FieldSpec, Profile

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
 
-from aum_app.window.clipboard import Clipboard
-from aum_app.window.downloads import Downloads
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.downloads import Downloads
+from aum_app.window.background.jobs import Jobs
+from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.page import Links, Page
 from aum_app.window.write.coach import Coach
 from aum_app.window.write.draft_pane import DraftPane
@@ -17,8 +17,8 @@ from aum_app.window.write.readiness import Readiness
 from aum_app.window.write.recent_dialog import RecentDialog
 from aum_app.window.write.request_pane import RequestPane
 from aum_app.window.write.sender import Sender
-from aum_core.domain.desk import Desk
 from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.saved_work import SavedWork
 from aum_core.services.session import Session
 
 _TYPING_PAUSE_MS = 400
@@ -40,7 +40,7 @@ class Composer(Page):
         super().__init__(jobs)
         self._session = session
         self._place = "quick " if compact else ""
-        self._kept: Desk | None = None
+        self._kept: SavedWork | None = None
         self.request = RequestPane(compact=compact)
         self.draft = DraftPane(clipboard)
         self.preview = PreviewPanel(Readiness(downloads, links), compact=compact)
@@ -71,7 +71,7 @@ class Composer(Page):
         if self._kept is None:
             return
         request, entry = self.request, self.draft.entry
-        desk = Desk(
+        work = SavedWork(
             request=request.text.value(),
             draft=self.draft.text.value(),
             material=request.material.value(),
@@ -79,12 +79,14 @@ class Composer(Page):
             entry=entry.id if entry else 0,
             erasures=self._kept.erasures,
         )
-        if desk != self._kept:
-            self._kept = desk
-            self._jobs.write(self, partial(self._session.desk.keep, desk, self._place), quiet=True)
+        if work != self._kept:
+            self._kept = work
+            self._jobs.write(
+                self, partial(self._session.saved_work.keep, work, self._place), quiet=True
+            )
 
     def _look_for_erasures(self) -> None:
-        self._jobs.read(self, self._session.desk.erasures, self._compare_erasures)
+        self._jobs.read(self, self._session.saved_work.erasures, self._compare_erasures)
 
     def _compare_erasures(self, erasures: int) -> None:
         """What is showing may hold the erased words. The vault's copy of it no longer does."""
@@ -94,21 +96,21 @@ class Composer(Page):
             self._restore()
 
     def _restore(self) -> None:
-        def load() -> tuple[Desk, list[Disclosure]]:
-            desk = self._session.desk.load(self._place)
-            return desk, self._session.disclosures.conversation(desk.entry) if desk.entry else []
+        def load() -> tuple[SavedWork, list[Disclosure]]:
+            work = self._session.saved_work.load(self._place)
+            return work, self._session.disclosures.conversation(work.entry) if work.entry else []
 
-        self._jobs.read(self, load, lambda loaded: self._show_desk(*loaded))
+        self._jobs.read(self, load, lambda loaded: self._show_work(*loaded))
 
-    def _show_desk(self, desk: Desk, turns: list[Disclosure]) -> None:
-        # Whatever the user has typed while the desk was loading comes first.
+    def _show_work(self, work: SavedWork, turns: list[Disclosure]) -> None:
+        # Whatever the user has typed while the work was loading comes first.
         self.request.show_request(
-            desk.form, self.request.text.value() or desk.request, desk.material
+            work.form, self.request.text.value() or work.request, work.material
         )
         self.request.text.moveCursor(QTextCursor.MoveOperation.End)
-        self.draft.text.set_value(desk.draft)
+        self.draft.text.set_value(work.draft)
         self.draft.reopen(turns)
-        self._kept = desk
+        self._kept = work
 
     def _pick_recent(self) -> None:
         self._keep()

@@ -12,7 +12,7 @@ from aum_app.widgets.controls import Button, IconButton, ProgressBar
 from aum_app.widgets.layout import STRETCH, column, panel, row
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, LineEdit, TextEdit
-from aum_app.window.clipboard import Clipboard
+from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.write.remarks import Remarks
 from aum_core.domain.disclosures import Disclosure, Outcome
 from aum_core.domain.outbound import DraftUpdate, Finding, unmasked

@@ -9,7 +9,7 @@ from aum_app.widgets.controls import CheckBox
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.lists import Row, RowList
 from aum_app.widgets.text import Label, SearchBox, TextEdit
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_core.domain import limits
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.outbound import Alternative, Block, Item, Preview

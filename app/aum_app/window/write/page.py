@@ -1,9 +1,9 @@
 """The request and the draft on one side, and what will be sent on the other."""
 
 from aum_app.widgets.layout import PAGE_MARGIN, column, row
-from aum_app.window.clipboard import Clipboard
-from aum_app.window.downloads import Downloads
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.downloads import Downloads
+from aum_app.window.background.jobs import Jobs
+from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.page import Links
 from aum_app.window.write.composer import Composer
 from aum_core.services.session import Session

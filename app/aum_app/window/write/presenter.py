@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.model.sample_dialog import SampleDialog
 from aum_app.window.write.item_dialogs import EditDialog, PickDialog
 from aum_app.window.write.preview_panel import PreviewPanel

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QSizePolicy
 from aum_app.widgets.controls import Button, keys_in_words
 from aum_app.widgets.layout import column, row, scrolling
 from aum_app.widgets.text import Label
-from aum_app.window.clipboard import Clipboard
-from aum_app.window.downloads import Downloads
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.downloads import Downloads
+from aum_app.window.background.jobs import Jobs
+from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.page import Links
 from aum_app.window.write.composer import Composer
 from aum_app.window.write.draft_pane import COPY_KEYS
 from aum_app.window.write.preview_panel import SEND_KEYS
-from aum_core.domain.desk import Desk
 from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.saved_work import SavedWork
 from aum_core.domain.tasks import Form
 from aum_core.services.session import Session
 
@@ -68,10 +68,10 @@ class QuickWindow(Composer):
         self.request.text.selectAll()
         self.setFocus()
 
-    def _show_desk(self, desk: Desk, turns: list[Disclosure]) -> None:
-        if _was_sent(desk.request, turns):
-            desk, turns = Desk(erasures=desk.erasures), []
-        super()._show_desk(desk, turns)
+    def _show_work(self, work: SavedWork, turns: list[Disclosure]) -> None:
+        if _was_sent(work.request, turns):
+            work, turns = SavedWork(erasures=work.erasures), []
+        super()._show_work(work, turns)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)

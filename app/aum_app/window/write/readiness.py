@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 
 from aum_app.widgets.notice import Notice
-from aum_app.window.downloads import Downloads
+from aum_app.window.background.downloads import Downloads
 from aum_app.window.page import Links
 from aum_core.domain.catalogue import EngineState
 from aum_core.domain.destinations import Destination, Kind

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from aum_app import phrases
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.lists import Row, RowList
-from aum_app.window.jobs import Jobs
+from aum_app.window.background.jobs import Jobs
 from aum_core.domain.disclosures import Disclosure
 from aum_core.services.disclosures import DisclosureService
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from aum_app.faults import describe
-from aum_app.window.clipboard import SECRET_SECONDS, Clipboard
-from aum_app.window.jobs import Jobs, Report
+from aum_app.window.background.jobs import Jobs, Report
+from aum_app.window.desktop.clipboard import SECRET_SECONDS, Clipboard
 from aum_app.window.write.draft_pane import DraftPane
 from aum_core.domain.disclosures import Disclosure, Outcome
 from aum_core.domain.errors import VaultError

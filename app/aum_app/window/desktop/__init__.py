@@ -1,0 +1,1 @@
+"""What AUM asks of the desktop: clipboard, theme, screen lock, one instance, libraries."""

@@ -1,0 +1,152 @@
+"""The one window. It shows the unlock or welcome screen, or an open vault's workspace."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QSystemTrayIcon, QWidget
+
+from aum_app.window.background.downloads import Downloads
+from aum_app.window.background.jobs import Jobs
+from aum_app.window.desktop.appearance import Appearance
+from aum_app.window.entry.screen import EntryScreen
+from aum_app.window.entry.unlock import UnlockScreen
+from aum_app.window.shell.menus import Menus
+from aum_core.domain.errors import AumError, VaultError
+from aum_core.domain.work import ignore
+from aum_core.services.access import Access
+
+if TYPE_CHECKING:
+    from aum_app.window.shell.workspace import Workspace
+    from aum_core.services.session import Session
+
+
+_QUICK = "quick"
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, access: Access) -> None:
+        super().__init__()
+        self.entry_screen: EntryScreen | None = None
+        self.workspace: Workspace | None = None
+        self._access = access
+        self._jobs = Jobs(self)
+        self._downloads = Downloads(access.models, self._jobs)
+        self._wait_for_lock: Callable[[], object] = lambda: None
+        self._quick_after_unlock = False
+        self.setWindowTitle("AUM")
+        self.setMinimumSize(960, 600)
+        self.appearance = Appearance(self)
+        self._menus = Menus(self)
+        self.setMenuBar(self._menus)
+        self._show_entry_screen(at_launch=True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1140, 760)
+
+    def lock(self, *, delete_everything: bool = False) -> None:
+        """Destroy every view of the vault. Nothing can refuse or delay this."""
+        if self.workspace is None:
+            return
+        self._wait_for_lock = self.workspace.shut(delete_everything)
+        self._show_entry_screen(at_launch=False)
+        self._stay_reachable()
+        done = self._show_deleted if delete_everything else ignore
+        self._jobs.read(self, self._wait_for_lock, done, self._lock_failed)
+
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def launch(self, command: str) -> None:
+        """Do what a start of `aum` or `aum quick` asked for."""
+        if command == _QUICK and self.workspace:
+            self.workspace.quick_window().come_forward()
+            return
+        # A locked vault must be unlocked first, and the window then steps back again.
+        self._quick_after_unlock = command == _QUICK
+        self.come_forward()
+
+    def quick_draft(self) -> None:
+        self.launch(_QUICK)
+
+    def report(self, error: BaseException) -> None:
+        if screen := self.workspace or self.entry_screen:
+            screen.notice.fail(error)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.appearance.save()
+        self.lock()
+        try:
+            self._wait_for_lock()
+        except AumError as error:
+            # Stay open this once, so that the user learns what could not be saved.
+            self._lock_failed(error)
+            self.come_forward()
+            event.ignore()
+            return
+        super().closeEvent(event)
+        self.closed.emit()
+
+    def _show_entry_screen(self, *, at_launch: bool) -> None:
+        try:
+            exists = self._access.exists()
+        except VaultError:
+            exists = True  # unlocking will name the cause
+        if exists:
+            self.entry_screen = UnlockScreen(self._access, self._jobs, try_keyring=at_launch)
+        else:
+            # Imported late, like all that the unlock screen does not need.
+            from aum_app.window.entry.welcome import WelcomeScreen
+
+            self.entry_screen = WelcomeScreen(self._access, self._jobs)
+        self.entry_screen.opened.connect(self._enter)
+        self.entry_screen.restored.connect(self._show_restored)
+        self.workspace = None
+        self._show(self.entry_screen)
+
+    def _lock_failed(self, error: BaseException) -> None:
+        self._wait_for_lock = lambda: None
+        self.report(error)
+
+    def _show_restored(self) -> None:
+        self._show_entry_screen(at_launch=False)
+        self._tell(self.tr("Restored. Unlock it with the passphrase that it had then."))
+
+    def _show_deleted(self, _: object) -> None:
+        self._show_entry_screen(at_launch=False)
+        self._tell(self.tr("The vault and its automatic backups are deleted."))
+
+    def _tell(self, text: str) -> None:
+        if self.entry_screen:
+            self.entry_screen.notice.tell(text)
+
+    def _enter(self, session: "Session", recovery_code: str) -> None:
+        # Imported late: the unlock screen needs none of the pages.
+        from aum_app.window.shell.workspace import Workspace
+
+        self.workspace = Workspace(session, recovery_code, self._downloads)
+        self.workspace.lock_requested.connect(lambda delete: self.lock(delete_everything=delete))
+        self.workspace.quick_closed.connect(self._stay_reachable)
+        self.workspace.needed.connect(self.come_forward)
+        self.entry_screen = None
+        self._show(self.workspace)
+        if self._quick_after_unlock and not recovery_code:
+            self.hide()
+            self.quick_draft()
+        self._quick_after_unlock = False
+
+    def _stay_reachable(self) -> None:
+        """With no tray icon, a hidden AUM could be neither found nor ended."""
+        if self.isHidden() and not QSystemTrayIcon.isSystemTrayAvailable():
+            self.showMinimized()
+
+    def _show(self, screen: QWidget) -> None:
+        self.setCentralWidget(screen)
+        screen.setFocus()
+        self._menus.show_open(self.workspace is not None)

@@ -1,0 +1,1 @@
+"""Finding private details, and hiding them behind placeholders or stand-ins. Private."""

@@ -1,0 +1,1 @@
+"""Word lists, and how a text divides into words, sentences, greeting and sign-off. Private."""

@@ -1,0 +1,22 @@
+"""Keeping what the user is writing, so that no lock or crash loses it."""
+
+from aum_core.domain.saved_work import SavedWork
+from aum_core.vault.saved_work_store import SavedWorkStore
+
+
+class SavedWorkService:
+    """`place` tells one window's saved work from another's."""
+
+    def __init__(self, store: SavedWorkStore) -> None:
+        self._store = store
+
+    def load(self, place: str = "") -> SavedWork:
+        """With an `entry`, the draft is that log entry's `latest`."""
+        return self._store.load(place)
+
+    def keep(self, desk: SavedWork, place: str = "") -> None:
+        """Does nothing if text has been erased since the work was loaded: load it again then."""
+        self._store.save(place, desk)
+
+    def erasures(self) -> int:
+        return self._store.erasures()

@@ -1,0 +1,31 @@
+"""From the text of a message to the words that its sender typed."""
+
+import re
+
+from aum_core.decoding import unix_lines
+from aum_core.domain.text import storable
+from aum_core.sources.footers import without_footers
+from aum_core.sources.quotes import without_quotes
+
+# Joiners stay, since emoji and several scripts need them.
+_UNTYPED = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|"
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+)
+_FIXED_SPACES = re.compile("[\xa0\u2007\u202f]")
+_GAPS = re.compile(r"\n{3,}")
+
+
+def without_marks(text: str) -> str:
+    return _FIXED_SPACES.sub(" ", _UNTYPED.sub("", text))
+
+
+def tidy(text: str) -> str:
+    """Storable text with plain spaces and single gaps. Tidying it again changes nothing."""
+    lines = storable(without_marks(unix_lines(text))).split("\n")
+    return _GAPS.sub("\n\n", "\n".join(line.rstrip() for line in lines)).strip()
+
+
+def cleaned(text: str) -> str:
+    lines = without_quotes(tidy(text).split("\n"))
+    return "\n".join(without_footers(tidy("\n".join(lines)).split("\n")))

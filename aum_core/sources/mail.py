@@ -1,0 +1,129 @@
+"""What the headers of a message say: who sent it, and whether a person wrote it at all."""
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
+from email.errors import HeaderParseError
+from email.header import decode_header
+from email.utils import parseaddr
+from functools import partial
+from itertools import chain
+
+from aum_core.domain.writing import Source
+from aum_core.sources import limits, mbox, phrases, streams
+from aum_core.sources.mail_body import own_words, text_of
+from aum_core.sources.records import Record, Sender, Skip
+from aum_core.sources.seen import digest
+
+_HEADER_BYTES = 200_000
+_VALUE_BYTES = 1_000
+_END_OF_HEADERS = re.compile(rb"\n\r{0,2}\n")
+# Most of a mailbox is other people's, and this is many times quicker than a full parse.
+_WANTED = re.compile(
+    rb"\n(from|subject|message-id|delivered-to|x-gmail-labels|auto-submitted|precedence"
+    rb"|x-autoreply|x-autorespond|x-spam-flag):([^\n]*(?:\n[ \t][^\n]*){0,20})",
+    re.I,
+)
+_ADDRESS = re.compile(r"(?:<|\[mailto:)([^\s<>@\[\]]++@[^\s<>@\[\]]++)[>\]]")
+_ROBOT = re.compile(r"(?:^|[-_.+])(?:no[-_]?reply|do[-_]?not[-_]?reply|mailer-daemon)[-_.+@]")
+
+
+def mailbox_records(chunks: Iterable[bytes], encoding: str) -> Iterator[Record | Skip]:
+    for message in mbox.messages(_as_mail(chunks, encoding)):
+        yield _record(message, escaped=True)
+
+
+def message_records(chunks: Iterable[bytes], encoding: str) -> Iterator[Record | Skip]:
+    message = b""
+    for chunk in _as_mail(chunks, encoding):
+        message += chunk
+        if len(message) > limits.MAIL_BYTES:
+            break
+    yield _record(message, escaped=False)
+
+
+def _as_mail(chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
+    """Undo what saving from a text editor does. Otherwise each message names its own charset."""
+    if encoding.startswith(("utf-16", "utf-32")):
+        chunks = (text.encode() for text in streams.decoded(chunks, encoding))
+    rest = iter(chunks)
+    first = next(rest, b"").removeprefix(BOM_UTF8).lstrip()
+    whole = chain([first], rest)
+    return whole if b"\n" in first else (chunk.replace(b"\r", b"\n") for chunk in whole)
+
+
+def _record(message: bytes, *, escaped: bool) -> Record | Skip:
+    cut = len(message) > limits.MAIL_BYTES
+    message = message.lstrip()
+    end = _END_OF_HEADERS.search(message, 0, _HEADER_BYTES)
+    found = _WANTED.findall(b"\n" + message[: end.start() if end else _HEADER_BYTES])
+    if not found and not message[:20].lower().startswith((b"content-", b"mime-")):
+        return Skip.DAMAGED
+    headers = {name.lower(): value[:_VALUE_BYTES].strip() for name, value in reversed(found)}
+    sender = _sender(headers.get(b"from", b""))
+    labels = _labels(headers.get(b"x-gmail-labels", b""))
+    if labels & phrases.SPAM_LABELS or headers.get(b"x-spam-flag", b"").lower() == b"yes":
+        return Skip.SPAM
+    if labels & phrases.DRAFT_LABELS and not labels & phrases.SENT_LABELS:
+        return Skip.DRAFT
+    if _is_automatic(headers) or _ROBOT.search(sender.name):
+        return Skip.AUTOMATIC
+    message_id = headers.get(b"message-id", b"").strip(b"<>").decode("latin-1")
+    return Record(
+        Source.EMAIL,
+        f"{sender.name} {message_id or digest(b' '.join(_ends(message).split()))}",
+        partial(_words, message, headers.get(b"subject", b""), escaped, cut),
+        sender,
+        filed_as_sent=bool(labels & phrases.SENT_LABELS),
+        delivered_to=_sender(headers.get(b"delivered-to", b"")).name if labels else "",
+    )
+
+
+def _ends(message: bytes) -> bytes:
+    """Enough to tell messages apart, without going through their attachments."""
+    return message if len(message) < 40_000 else message[:20_000] + message.rstrip()[-20_000:]
+
+
+def _words(message: bytes, subject: bytes, escaped: bool, cut: bool) -> str | Skip:
+    if phrases.AUTOMATIC_SUBJECT.match(_decoded(text_of(subject))):
+        return Skip.AUTOMATIC
+    return own_words(mbox.unescaped(message) if escaped else message, cut=cut)
+
+
+def _is_automatic(headers: dict[bytes, bytes]) -> bool:
+    return (
+        headers.get(b"auto-submitted", b"").lower().startswith(b"auto")
+        or headers.get(b"precedence", b"").lower() in {b"auto_reply", b"junk"}
+        or b"x-autoreply" in headers
+        or b"x-autorespond" in headers
+    )
+
+
+def _labels(value: bytes) -> frozenset[str]:
+    labels = _decoded(text_of(value)).casefold().split(",")
+    return frozenset(label.strip(' "') for label in labels if label)
+
+
+def _sender(value: bytes) -> Sender:
+    text = " ".join(text_of(value).split())
+    # `parseaddr` gives up on names with a bare comma or an @, which mail programs do write.
+    if found := list(_ADDRESS.finditer(text)):
+        name, address = text[: found[-1].start()], found[-1][1]
+    elif "@" in text and text.count("(") < 10 and text.count(":") < 10:
+        name, address = parseaddr(text)
+    else:
+        name, address = text, ""
+    name = _decoded(name).strip(" \"'")
+    return Sender(address.lower() or name, name)
+
+
+def _decoded(value: str) -> str:
+    if "=?" in value:
+        try:
+            value = "".join(
+                part if isinstance(part, str) else text_of(part, charset)
+                for part, charset in decode_header(value)
+            )
+        except (HeaderParseError, ValueError):
+            return value
+    return " ".join(value.split())

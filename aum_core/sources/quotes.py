@@ -1,0 +1,108 @@
+"""Remove what a reply quotes and what a forward carries."""
+
+import re
+
+from aum_core.sources import phrases
+
+_LONGEST_ATTRIBUTION = 300
+_WRAPPED_QUOTE_CHARS = 70
+# Faces such as >.< and comparisons such as >50 are the writer's own.
+_QUOTE = re.compile(r" {0,3}>(?![._]<|:-?[()D]|=)")
+_COMPARISON = re.compile(r">\d")
+_CLOCK = re.compile(r"\d:\d\d")
+_DATE = re.compile(r"\d:\d\d|\b(?:19|20)\d\d|\d[-./]\d\d?[-./]\d")
+_ADDRESS = re.compile(r"\w@\w")
+_ENDS_WITH_ADDRESS = re.compile(r"@[\w.-]{1,80} ?>\)? ?:$")
+_WRAPPED_BRACKET = re.compile(r">[^<>]{0,20}:$")
+
+
+def without_quotes(lines: list[str]) -> list[str]:
+    kept: list[str] = []
+    for index, line in enumerate(lines):
+        if not line:
+            kept.append(line)
+            continue
+        closes_address = bool(kept and "<" in kept[-1] and _WRAPPED_BRACKET.match(line))
+        if not closes_address and _is_quoted(lines, index):
+            kept.append("")
+        elif span := _attribution(kept, line, lines, index):
+            del kept[len(kept) - span + 1 :]
+            # Where the quote is not marked, nothing shows where it ends.
+            if not _quote_follows(lines, index):
+                break
+        elif _starts_headers(lines, index):
+            break
+        elif not (closes_address and _QUOTE.match(line)):
+            kept.append(line)
+    return kept
+
+
+def _is_quoted(lines: list[str], index: int) -> bool:
+    before = lines[index - 1] if index else ""
+    after = lines[index + 1] if index + 1 < len(lines) else ""
+    if _COMPARISON.match(lines[index]):
+        return bool(_QUOTE.match(before) or _QUOTE.match(after)) or before.endswith(":")
+    if _QUOTE.match(lines[index]):
+        return True
+    # The last words of a long quoted line, pushed onto a line of their own.
+    return (
+        before.startswith(">")
+        and after.startswith(">")
+        and _WRAPPED_QUOTE_CHARS <= len(before) <= 80
+        and len(lines[index]) < 20
+        and lines[index][0].islower()
+        and not before.endswith(("?", ".", "!"))
+    )
+
+
+def _quote_follows(lines: list[str], index: int) -> bool:
+    following = next(filter(None, lines[index + 1 : index + 12]), "")
+    return following.lstrip().startswith(">")
+
+
+def _attribution(kept: list[str], line: str, lines: list[str], index: int) -> int:
+    """How many lines, ending with this one, say whose words follow."""
+    line = line.strip()
+    if len(line) > _LONGEST_ATTRIBUTION:
+        return 0
+    if phrases.QUOTE_BANNER.match(line):
+        return 1
+    line = line.rstrip("- ") if line.startswith("--") else line
+    if not line.endswith((":", "：", " wrote")):
+        return 0
+    quoted = _quote_follows(lines, index)
+    text = line
+    for span in (1, 2, 3):
+        if phrases.ATTRIBUTION_START.match(text) and _names_a_writer(text, quoted=quoted):
+            return span
+        if span > len(kept) or not 0 < len(kept[-span]) <= _LONGEST_ATTRIBUTION:
+            break
+        text = f"{kept[-span].strip()} {text}"
+    if _DATE.search(line) and _ENDS_WITH_ADDRESS.search(line):
+        return 1
+    return int(bool(phrases.WROTE.search(line) and (quoted or _ADDRESS.search(line))))
+
+
+def _names_a_writer(text: str, *, quoted: bool) -> bool:
+    """ "On 3 May 1946 Orwell wrote:" is a sentence, unless a marked quote comes after it."""
+    if not _DATE.search(text):
+        return False
+    if phrases.WROTE.search(text):
+        return quoted or bool(_CLOCK.search(text) or _ADDRESS.search(text))
+    return bool(_ENDS_WITH_ADDRESS.search(text))
+
+
+def _starts_headers(lines: list[str], index: int) -> bool:
+    """ "From: Leeds" and "To: York" are a journey; a quoted header has a subject or an address."""
+    first = phrases.HEADER.match(lines[index].lstrip())
+    if not first:
+        return False
+    block = [line.lstrip() for line in lines[index : index + 10]]
+    if not first["sender"] and "" in block:
+        del block[block.index("") :]
+    headers = [found for line in block if (found := phrases.HEADER.match(line))]
+    return (
+        len(headers) >= 2
+        and any(header["sender"] for header in headers)
+        and any(header["subject"] or "@" in header.string for header in headers)
+    )

@@ -1,0 +1,191 @@
+"""From paths or a paste to authors and own words: the choices that every format shares."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from aum_core.domain.errors import InvalidInput
+from aum_core.domain.text import storable
+from aum_core.domain.work import Cancellation, OnProgress
+from aum_core.domain.writing import Author, OwnText, Tally
+from aum_core.sources import assistants, files, limits, mail, plain, streams, whatsapp
+from aum_core.sources.cleaning import tidy
+from aum_core.sources.files import Document
+from aum_core.sources.formats import HEAD_BYTES, Kind, format_of
+from aum_core.sources.meter import Meter, refuse_past_total
+from aum_core.sources.records import Record, Skip
+from aum_core.sources.seen import Seen
+
+_WITH_AUTHORS = frozenset({Kind.MBOX, Kind.MAIL, Kind.CHAT})
+_EVERYTHING = frozenset(Kind)
+_ONLY_A_LINK = re.compile(r"https?://\S++")
+_BETWEEN_MAILS = re.compile(rb"\n---[ \r]{0,3}\n\s{0,8}(?=From: )")
+_NOTHING_HERE = "It holds no mail, chats, conversations or plain text."
+_PASTE = "The pasted text"
+
+
+def authors(
+    paths: Sequence[Path], on_progress: OnProgress, cancellation: Cancellation
+) -> list[Author]:
+    """Who wrote the mail and chats: the likely owner of a Gmail export, then most messages first.
+
+    Files that cannot be read are passed over here and reported by `own_texts`.
+    """
+    stage = "Finding who wrote"
+    return _ranked(_from_paths(paths, _WITH_AUTHORS, Tally(), stage, on_progress, cancellation))
+
+
+def own_texts(
+    paths: Sequence[Path],
+    me: Collection[str],
+    tally: Tally,
+    on_progress: OnProgress,
+    cancellation: Cancellation,
+) -> Iterator[OwnText]:
+    """Stream what `me` wrote, or what anyone wrote if `me` is empty.
+
+    While it is consumed it raises `Cancelled`, or `LimitExceeded` past the limits on total size,
+    ZIP expansion and JSON depth. Every other fault goes into `tally`.
+    """
+    stage = "Reading your writing"
+    return _own(_from_paths(paths, _EVERYTHING, tally, stage, on_progress, cancellation), me, tally)
+
+
+def pasted_authors(text: str) -> list[Author]:
+    return _ranked(_from_paste(text, _WITH_AUTHORS, Tally()))
+
+
+def pasted_texts(text: str, me: Collection[str], tally: Tally) -> Iterator[OwnText]:
+    return _own(_from_paste(text, _EVERYTHING, tally), me, tally)
+
+
+def _from_paths(
+    paths: Sequence[Path],
+    kinds: frozenset[Kind],
+    tally: Tally,
+    stage: str,
+    on_progress: OnProgress,
+    cancellation: Cancellation,
+) -> Iterator[Record | Skip]:
+    choices = files.choices(paths, tally, cancellation)
+    total = sum(entry.size for choice in choices for entry in choice.entries)
+    refuse_past_total(total)
+    meter = Meter(stage, total, on_progress, cancellation)
+    walk = files.Walk(tally, meter)
+    end = 0
+    for choice in choices:
+        meter.move_to(end)
+        end += sum(entry.size for entry in choice.entries)
+        problems, found = len(tally.problems), False
+        for document in walk.documents(choice):
+            if document.format.kind in kinds:
+                with files.reporting(document.name, tally):
+                    for record in _records(document):
+                        cancellation.check()
+                        found |= record is not Skip.UNRELATED
+                        yield record
+        if not found and len(tally.problems) == problems:
+            tally.problems.append(storable(f"{choice.name}: {_NOTHING_HERE}"))
+    meter.finish()
+
+
+def _from_paste(text: str, kinds: frozenset[Kind], tally: Tally) -> Iterator[Record | Skip]:
+    content = storable(text.replace("\0", "")).strip().encode()
+    with files.reporting(_PASTE, tally):
+        if not content:
+            raise InvalidInput("It is empty.")
+        found = format_of(content[:HEAD_BYTES])
+        if found.kind in {Kind.OTHER, Kind.ZIP}:
+            raise InvalidInput(found.why_not or "It is not text.")
+        if found.kind in kinds:
+            for part in _BETWEEN_MAILS.split(content) if found.kind is Kind.MAIL else [content]:
+                yield from _records(Document(_PASTE, found, iter([part]), chosen=True))
+
+
+def _records(document: Document) -> Iterator[Record | Skip]:
+    chunks, encoding = document.chunks, document.format.encoding
+    match document.format.kind:
+        case Kind.MBOX:
+            return mail.mailbox_records(chunks, encoding)
+        case Kind.MAIL:
+            return mail.message_records(chunks, encoding)
+        case Kind.CHAT:
+            return whatsapp.records(streams.decoded(chunks, encoding))
+        case Kind.JSON:
+            texts = streams.decoded(chunks, encoding)
+            return assistants.records(texts, storable(document.name), chosen=document.chosen)
+        case _:
+            return plain.records(chunks)
+
+
+def _key(name: str) -> str:
+    """The same for two spellings of a name that look the same."""
+    if not name.isascii():
+        name = "".join(
+            char
+            for char in unicodedata.normalize("NFKC", name)
+            if unicodedata.category(char) != "Cf" and char != "\ufe0f"
+        )
+    return " ".join(name.casefold().replace("\u2010", "-").split()).lstrip("~ ")
+
+
+def _own(records: Iterable[Record | Skip], me: Collection[str], tally: Tally) -> Iterator[OwnText]:
+    mine = {_key(name) for name in me}
+    seen = Seen()
+    for record in records:
+        words = record if isinstance(record, Skip) else _own_words(record, mine, seen)
+        if isinstance(words, Skip):
+            tally.skipped[words.value] += 1
+        elif isinstance(record, Record):
+            tally.used[record.source] += 1
+            yield OwnText(words, record.source)
+
+
+def _own_words(record: Record, mine: set[str], seen: Seen) -> str | Skip:
+    if mine and (sender := record.sender):
+        if not sender.name:
+            return Skip.NO_SENDER
+        if not any(_key(name) in mine for name in (sender.name, sender.display_name) if name):
+            return Skip.SOMEONE_ELSE
+    try:
+        words = record.words()
+    # The standard mail parser fails on broken messages in many undocumented ways.
+    except Exception:
+        return Skip.DAMAGED
+    if isinstance(words, Skip):
+        return words
+    if len(words) > limits.TEXT_CHARS:
+        return Skip.TOO_LONG
+    words = tidy(words)
+    if not words or _ONLY_A_LINK.fullmatch(words):
+        return Skip.NO_WORDS
+    # Last, so that a damaged copy does not stand in for a whole one.
+    return words if seen.is_new(record.identity) else Skip.DUPLICATE
+
+
+def _ranked(records: Iterable[Record | Skip]) -> list[Author]:
+    written: Counter[str] = Counter()
+    sent: Counter[str] = Counter()
+    received: Counter[str] = Counter()
+    seen = Seen()
+    for record in records:
+        if isinstance(record, Skip) or not record.sender or not seen.is_new(record.identity):
+            continue
+        _count(written, record.sender.name)
+        _count(sent, record.sender.name if record.filed_as_sent else "")
+        _count(received, record.delivered_to)
+    ranking = [name for name, _ in written.most_common()]
+    # The "Sent" label may be in a language not known here; where the mail arrived is in none.
+    if owner := max(ranking, key=lambda name: (sent[name], received[name]), default=None):
+        ranking.sort(key=lambda name: name != owner)
+    return [Author(storable(name), written[name]) for name in ranking]
+
+
+def _count(counts: Counter[str], name: str) -> None:
+    if name:
+        counts[name] += 1
+    if len(counts) > limits.AUTHORS:
+        for rare, _ in counts.most_common()[limits.AUTHORS // 2 :]:
+            del counts[rare]

@@ -1,0 +1,124 @@
+"""WhatsApp chats, as Android and iOS export them and as the desktop app copies them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from aum_core.domain.writing import Source
+from aum_core.sources import limits, phrases, streams
+from aum_core.sources.cleaning import without_marks
+from aum_core.sources.records import Record, Sender, Skip, ready
+from aum_core.sources.seen import digest
+
+_MARK = "\u200e"
+_MARKS = "[\u200e\u200f\ufeff\u202a-\u202e]{0,3}"
+_DATE = rf"\d{{1,4}}{_MARKS}[-./]\s?\d\d?{_MARKS}[-./]\s?\d{{1,4}}\.?(?:\s?г\.)?"
+_HALF_OF_DAY = r"(?:[^\W\d_]{1,12}\.?(?:\s?[^\W\d_]{1,8}\.?)?)"
+_TIME = rf"(?:{_HALF_OF_DAY}\s?)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?{_HALF_OF_DAY})?"
+_WHEN = rf"(?:{_DATE}[,،]?\s{{1,2}}{_MARKS}{_TIME}|{_TIME}[,،]\s{_DATE})"
+_STAMP = re.compile(rf"\s{{0,8}}{_MARKS}(?:\[{_MARKS}({_WHEN})\]\s?|({_WHEN})\s[-–]\s)")
+_SENDER = re.compile(r"([^:\n]{1,80}):(?!//|\d\d)[ \xa0]?")
+_FILE_NAME = r"[^<>:\n]{1,200}\.\w{2,5}"
+_ATTACHED = re.compile(
+    rf"<[^<>:\n]{{1,20}}: ?({_FILE_NAME})>|^({_FILE_NAME}) \({phrases.CHAT_FILE_ATTACHED}\)$"
+)
+# Such as <Media omitted> and <This message was edited>, but not <3 or <grin>.
+_BRACKETED = re.compile(r"<(?![a-z]*+>)[^\W\d][^<>\n=@/]{2,250}>$")
+_MEDIA_FILE = re.compile(r"[A-Z]{3}-\d{8}-WA\d{4}\.\w{0,5} \(")
+_IS_FILE = re.compile(r"\.\w{2,5}(?: •.{0,40})?$")
+
+
+def is_chat(head: str) -> bool:
+    lines = [line for line in head.split("\n") if line.strip()]
+    stamps = [_STAMP.match(line) for line in lines]
+    senders = sum(bool(stamp and _SENDER.match(stamp.string, stamp.end())) for stamp in stamps)
+    if not senders:
+        return bool(stamps and stamps[0] and "end-to-end" in lines[0])
+    return senders >= 3 or any(stamps[:2])
+
+
+def attachment_names(texts: Iterable[str]) -> Iterator[str]:
+    for line in streams.lines(texts, limits.TEXT_CHARS):
+        if (">" in line or ")" in line) and (stamp := _STAMP.match(line)):
+            body = without_marks(line[stamp.end() :]).partition(": ")[2].strip()
+            if attached := _ATTACHED.search(body):
+                yield attached[1] or attached[2]
+
+
+def records(texts: Iterable[str]) -> Iterator[Record | Skip]:
+    when = ""
+    repeats: Counter[str] = Counter()
+    for stamp, message in _messages(texts):
+        found = _SENDER.match(message)
+        name = _name(found[1]) if found else ""
+        if not found or not name or phrases.CHAT_EVENT.search(name):
+            yield Skip.NOTICE
+        elif name.casefold() in phrases.CHAT_ASSISTANTS:
+            yield Skip.ASSISTANT
+        elif len(message) > limits.TEXT_CHARS:
+            yield Skip.TOO_LONG
+        elif (words := _typed(message[found.end() :], is_ios=bool(stamp[1]))) is None:
+            yield Skip.NOTICE
+        else:
+            now = "".join(without_marks(stamp[1] or stamp[2]).split())
+            if now != when or len(repeats) > 10_000:
+                when, repeats = now, Counter()
+            # Stamps may be whole minutes, in which "ok" can be said twice.
+            identity = digest(f"{now}\n{name}\n{words}")
+            repeats[identity] += 1
+            yield Record(
+                Source.WHATSAPP, f"{identity} {repeats[identity]}", ready(words), Sender(name)
+            )
+
+
+def _name(shown: str) -> str:
+    """A tilde marks someone who is not among the contacts."""
+    return unicodedata.normalize("NFC", without_marks(shown)).strip().removeprefix("~").strip()
+
+
+def _messages(texts: Iterable[str]) -> Iterator[tuple[re.Match[str], str]]:
+    """A line without a stamp goes on from the one before."""
+    stamp: re.Match[str] | None = None
+    lines: list[str] = []
+    size = 0
+    for line in streams.lines(texts, 2 * limits.TEXT_CHARS):
+        if following := _STAMP.match(line):
+            if stamp:
+                yield stamp, "\n".join(lines)
+            stamp, lines, size = following, [], 0
+            line = line[following.end() :]
+        if size <= limits.TEXT_CHARS + 1:
+            lines.append(line)
+            size += len(line) + 1
+    if stamp:
+        yield stamp, "\n".join(lines)
+
+
+def _typed(body: str, *, is_ios: bool) -> str | None:
+    """The message or caption, or None if the app wrote all of it."""
+    # In every language, iOS puts a direction mark before its own words.
+    if is_ios and body.startswith(_MARK):
+        return None
+    if is_ios and f" {_MARK}" in body and _ends_with_notice(body):
+        body = body.partition(f" {_MARK}")[0]
+        if _IS_FILE.search(body) and "://" not in body:
+            return None
+    text = without_marks(body).strip()
+    first, _, rest = text.partition("\n")
+    first = first.strip()
+    if rest and first.isupper() and phrases.CHAT_FORM.match(first):
+        return None
+    if _ATTACHED.fullmatch(first) or _MEDIA_FILE.match(first) or _BRACKETED.match(first):
+        text = "" if _IS_FILE.search(rest) and len(rest.split()) == 1 else rest
+        if not text.strip():
+            return None
+    if phrases.CHAT_NOTICE.fullmatch(text):
+        return None
+    return _BRACKETED.sub("", text).strip()
+
+
+def _ends_with_notice(body: str) -> bool:
+    """A mark also comes before a mention or a number in right-to-left text."""
+    ending = body.rpartition(_MARK)[2].strip()
+    return ending.startswith("<") or (len(ending) < 30 and ending.replace(" ", "").isalpha())

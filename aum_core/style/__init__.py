@@ -1,0 +1,1 @@
+"""Measuring a voice, and checking a draft against it. Private."""

@@ -1,0 +1,162 @@
+"""Compare a draft with the user's habits, and with what they asked for."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from aum_core.domain.learning import Counts, Habits, Register, Remark, RemarkKind, Signature
+from aum_core.domain.profile import Field, Sample
+from aum_core.domain.tasks import TaskType
+from aum_core.language import lexicon
+from aum_core.language.frame import frame_of
+from aum_core.language.lexicon import fold_phrase
+from aum_core.style import fixes, mismatches, stylometry
+from aum_core.style.counting import ENOUGH_FOR_NEVER, Totals, summed
+from aum_core.style.facts import check_facts
+from aum_core.style.mismatches import ENOUGH_TEXTS, Rule
+from aum_core.style.traits import Measure, count_words, measure
+
+_MOST_PHRASES = 4
+_INSTRUCTION_CHARS = 200
+_QUOTED = re.compile(r"(?<!\w)(?:['‘](\S[^\n]{0,79}?)['’]|[\"“]([^\n\"“”]{1,80})[\"”])(?!\w)")
+
+
+def check(
+    draft: str,
+    request: str,
+    habits: Habits | None,
+    samples: Sequence[Sample],
+    fields: Sequence[Field],
+) -> list[Remark]:
+    """Remarks on a draft, most important first."""
+    if not draft.strip():
+        return []
+    stored = habits.registers if habits else {}
+    from_samples = _counted(sample.text for sample in samples)
+    own_names = [name for counts in stored.values() for name in counts.signed_names]
+    own_names += [frame_of(sample.text).signed for sample in samples]
+    remarks = [
+        *check_facts(draft, request, samples, fields, own_names),
+        *_phrases(draft, request, [*stored.values(), from_samples], fields),
+        *_mismatches(draft, request, habits or Habits(), samples, from_samples),
+    ]
+    # The overall measure cannot say what is wrong, so it speaks only when nothing else has.
+    if habits and all(r.kind.is_warning for r in remarks) and _is_foreign(draft, request, habits):
+        about = "Taken as a whole, this reads less like you than your own messages do."
+        remarks.append(Remark(RemarkKind.STYLE, about))
+    return sorted(remarks, key=lambda remark: list(RemarkKind).index(remark.kind))
+
+
+def _counted(texts: Iterable[str]) -> Counts:
+    totals = Totals()
+    for text in texts:
+        totals.add(measure(text))
+    return totals.counts()
+
+
+def _asks_for(what: str, request: str) -> bool:
+    return bool(lexicon.pattern(f"asks_for_{what}").search(request, 0, _INSTRUCTION_CHARS))
+
+
+def _asks_for_message(request: str) -> bool:
+    """The first cue decides: "email the report" is a message, "a report on email" is not."""
+    cues = lexicon.pattern("asks_for_message", "asks_for_prose")
+    first = cues.search(request, 0, _INSTRUCTION_CHARS)
+    return first is not None and fold_phrase(first[0]) in lexicon.phrases("asks_for_message")
+
+
+def _comparable(habits: Habits, request: str) -> list[Register]:
+    """The registers that the draft may belong to, with the best known first."""
+    known: dict[Register, Counts] = {
+        register: counts
+        for register, counts in habits.registers.items()
+        if register is not Register.PROMPT and counts.texts >= ENOUGH_TEXTS
+    }
+    for register in (Register.MAIL, Register.CHAT):
+        if register in known and _asks_for(register, request):
+            return [register]
+    return sorted(known, key=lambda register: -known[register].texts)
+
+
+def _is_foreign(draft: str, request: str, habits: Habits) -> bool:
+    if not _asks_for_message(request) or _asks_for("formality", request):
+        return False
+    signatures = [habits.signatures.get(r, Signature()) for r in _comparable(habits, request)]
+    if not signatures or count_words(draft) < stylometry.JUDGED_WORDS:
+        return False
+    return all(stylometry.similarity(each, draft) < each.floor for each in signatures)
+
+
+def _mismatches(
+    draft: str, request: str, habits: Habits, samples: Sequence[Sample], from_samples: Counts
+) -> Iterator[Remark]:
+    if _asks_for("formality", request):
+        return
+    measured = measure(draft)
+    stored = [habits.registers[register] for register in _comparable(habits, request)]
+    prose = stored or [from_samples]
+    if prose[0].texts < ENOUGH_TEXTS:
+        prose = [habits.registers.get(Register.PROMPT, from_samples)]
+    rules = [(rule, prose) for rule in mismatches.PROSE_RULES]
+    if measured.frame.greeting or _asks_for_message(request):
+        sent = stored or [_counted(s.text for s in samples if s.task is TaskType.COMMUNICATION)]
+        rules += [(rule, sent) for rule in mismatches.MESSAGE_RULES]
+        # A request with a great deal to say excuses a long draft.
+        excused = count_words(request) > max(40, 0.6 * measured.words)
+        if not excused and not _asks_for("length", request):
+            rules.append((mismatches.length, sent))
+    for rule, registers in rules:
+        if registers[0].texts >= ENOUGH_TEXTS and (
+            remark := _apply(rule, draft, measured, registers)
+        ):
+            yield remark
+
+
+def _apply(rule: Rule, draft: str, measured: Measure, registers: list[Counts]) -> Remark | None:
+    """A draft that fits any one of the user's registers is left alone."""
+    found = [rule(draft, measured, counts) for counts in registers]
+    if found[0] is None or None in found:
+        return None
+    fixed = found[0].fix(draft) if found[0].fix else None
+    if fixed == draft:
+        return None
+    if fixed is not None and (not fixed.strip() or rule(fixed, measure(fixed), registers[0])):
+        fixed = None
+    return found[0].remark(fixed)
+
+
+def _quoted(fields: Sequence[Field], name: str) -> set[str]:
+    value = next((field.value for field in fields if field.key == name), "")
+    found = (single or double for single, double in _QUOTED.findall(value))
+    return {bare for phrase in found if (bare := fold_phrase(phrase).strip(" ,.!?…"))}
+
+
+def _phrases(
+    draft: str, request: str, counted: list[Counts], fields: Sequence[Field]
+) -> Iterator[Remark]:
+    avoided = _quoted(fields, "avoided_phrases")
+    used = summed(counts.stock_phrases for counts in counted)
+    texts = sum(counts.texts for counts in counted)
+    wanted = " ".join([fold_phrase(request), *_quoted(fields, "favourite_phrases")])
+    stock = {
+        phrase
+        for phrase in lexicon.phrases("stock", "stock_fillers")
+        if used[phrase] <= 0.002 * texts and phrase not in wanted
+    }
+    if not avoided | stock:
+        return
+    written: dict[str, str] = {}
+    for found in lexicon.any_of(avoided | stock).finditer(draft):
+        written.setdefault(fold_phrase(found[0]), " ".join(found[0].split()))
+    for phrase in sorted(written, key=lambda phrase: phrase not in avoided)[:_MOST_PHRASES]:
+        if phrase in avoided:
+            about = f"You have said that you never write '{written[phrase]}'."
+        elif texts >= ENOUGH_FOR_NEVER:
+            about = f"You {'hardly ever' if used[phrase] else 'never'} write '{written[phrase]}'."
+        else:
+            about = f"'{written[phrase]}' sounds more like an assistant than like you."
+        fixed = None
+        if phrase in avoided or phrase in lexicon.phrases("stock_fillers"):
+            pattern = lexicon.any_of([phrase])
+            fixed = fixes.without_sentences(draft, pattern)
+            fixed = fixed if fixed.strip() and not pattern.search(fixed) else None
+        yield Remark(RemarkKind.PHRASE, about, "Remove the sentence" if fixed else "", fixed)
