@@ -42,8 +42,13 @@ def second_person(session: Session) -> None:
         session.profile.set_field(name, spec.example)
 
 
-def as_in_the_paper(session: Session) -> None:
+def paper_mode(session: Session) -> None:
     session.settings.change(mode=Mode.PAPER)
+
+
+def as_in_the_paper(session: Session) -> None:
+    """The paper has no sharing rules."""
+    paper_mode(session)
     for name in bundled.fields():
         session.profile.set_sharing(name, Sharing.ANYWHERE)
 
@@ -116,7 +121,11 @@ def measure(file: Path, picture: Path | None) -> list[Figure]:
         plot(runs["example person, classifier"], paper, picture)
     target = f"at most {MOST_FIELDS}, none device-only, {LEAST_VOICE_FIELDS} voice fields"
     figures = [Figure(name, _summary(each), target, holds(each)) for name, each in runs.items()]
-    return [*figures, Figure("paper mode, every field shareable", _summary(paper))]
+    return [
+        *figures,
+        Figure("paper mode, default rules", _summary(run(access, requests, paper_mode))),
+        Figure("paper mode, every field shareable", _summary(paper)),
+    ]
 
 
 def holds(result: Run) -> bool:

@@ -21,7 +21,7 @@ def fields():
             if spec.tier is tier:
                 rule = "this device only" if spec.default_sharing == "local" else "shareable"
                 yield f"| `{spec.name}`{_SOURCES[spec.source]} | {spec.question} | {rule} |"
-    yield "\n## Kinds of request\n\n| Task type | In the window | Draws on |\n|---|---|---|"
+    yield "\n## Kinds of request\n\n| Kind | In the window | Draws on |\n|---|---|---|"
     for spec in reference.tasks().values():
         tiers = [tier.label for key, tier in reference.tiers().items() if key in spec.tiers]
         yield f"| `{spec.task}` | {spec.label} | {'; '.join(tiers) or 'Nothing'} |"
