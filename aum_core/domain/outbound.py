@@ -113,6 +113,12 @@ class Outbound:
     material: str = ""
     earlier: tuple[Disclosure, ...] = ()
     """The log entries whose requests and drafts the body repeats, oldest first."""
+    in_clear: tuple[Finding, ...] = ()
+    """The details that go unhidden to a remote writer."""
+    kept_hidden: tuple[Finding, ...] = ()
+    """Every detail hidden so far in this conversation, also when this turn stays on the device."""
+    hiding: bool | None = None
+    """Whether this conversation hides details, even if none was found. `None`: nobody chose."""
 
     @cached_property
     def digest(self) -> str:
