@@ -9,9 +9,12 @@ from urllib.parse import urlsplit
 
 THIS_DEVICE = "this device"
 OLLAMA_CLOUD = "ollama.com"
+MOST_WORD_CAP = 1_000_000
 
 
 class Kind(StrEnum):
+    """How a writer is reached: a server's protocol, a model file, or the clipboard."""
+
     OPENAI = "openai"
     ANTHROPIC = "anthropic"
     OLLAMA = "ollama"
@@ -37,8 +40,32 @@ class Preset:
 
 
 @dataclass(frozen=True)
+class Limits:
+    """The most that a provider may ever be sent, through all of its writers together."""
+
+    cap: int | None = None
+    word_cap: int | None = None
+    denied: frozenset[str] = frozenset()
+
+    def tightened(self, other: "Limits") -> "Limits":
+        """The stricter of the two in each respect."""
+        return Limits(
+            _lower(self.cap, other.cap),
+            _lower(self.word_cap, other.word_cap),
+            self.denied | other.denied,
+        )
+
+
+def _lower(*caps: int | None) -> int | None:
+    return min((cap for cap in caps if cap is not None), default=None)
+
+
+@dataclass(frozen=True)
 class Destination:
-    """A writer and the terms on which it is used. Its API key is never part of this value."""
+    """A writer and the terms on which it is used. Its API key is never part of this value.
+
+    `cap`, `denied`, `hide_details`, `let_go` and `word_cap` belong to its provider.
+    """
 
     name: str
     kind: Kind
@@ -51,16 +78,26 @@ class Destination:
     proxy: str = ""
     allow_http: bool = False
     cap: int | None = None
-    """The most fields that its recipient may ever be sent."""
+    """The most fields that its provider may ever be sent."""
     allowed: frozenset[str] = frozenset()
     """Device-only fields, samples and tiers that may go here all the same."""
     denied: frozenset[str] = frozenset()
-    """Fields, samples and tiers that never go here."""
+    """Fields, samples and tiers that never go to its provider."""
+    hide_details: bool = False
+    """Whether private details are hidden unless the user says otherwise for one request."""
+    let_go: frozenset[str] = frozenset()
+    """Details, case-folded, that the user always lets go to its provider."""
+    word_cap: int | None = None
+    """The most words of the user's own writing that its provider may ever be sent."""
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.cap, self.word_cap, self.denied)
 
     @property
     def recipient(self) -> str:
-        """Who ends up with the request. Exposure is totalled under this, not under the name."""
-        # A server at localhost that passes requests on has had nothing of what stayed here.
+        """Its provider: who ends up with the request. Totals and limits go by this."""
+        # A server at localhost that may pass requests on is kept apart from this device.
         if self.local:
             return THIS_DEVICE
         if self.kind is Kind.CLIPBOARD:
@@ -98,6 +135,8 @@ def is_cloud_model(model: str) -> bool:
 
 @dataclass(frozen=True)
 class ListedModel:
+    """A model that a server says it offers."""
+
     name: str
     remote: bool = False
     """Whether the server says that it runs this model on another machine."""

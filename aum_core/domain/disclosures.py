@@ -1,14 +1,25 @@
 """The log of what was sent, and what it adds up to."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from aum_core.domain.profile import is_sample_key
+from aum_core.domain.details import Finding, FindingKind
+from aum_core.domain.profile import Entry, Field, is_sample_key
 from aum_core.domain.tasks import Form, TaskType
+
+# Scripts without spaces: one Chinese or Japanese character counts as a word, as do up to four of
+# Thai, Lao, Burmese or Khmer.
+_UNSPACED_WORD = re.compile(
+    "[\u3040-\u30ff\u3400-\u9fff]|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{1,4}"
+)
 
 
 class Outcome(StrEnum):
+    """How a send ended."""
+
     COMPLETED = "completed"
     COPIED = "copied"
     STOPPED = "stopped"
@@ -34,6 +45,8 @@ class DisclosedItem:
 
 @dataclass(frozen=True)
 class Disclosure:
+    """One entry of the log: a request, all that went with it, and what came back."""
+
     id: int
     time: datetime
     destination: str
@@ -60,6 +73,12 @@ class Disclosure:
     masked: bool = False
     edited: str = field(default="", compare=False)
     """The user's own version of the draft. It is no part of the record of what was sent."""
+    hidden: tuple[Finding, ...] = ()
+    """Every detail hidden in this conversation up to this turn, with its placeholder."""
+    in_clear: tuple[Finding, ...] = ()
+    """The details that went unhidden to a remote writer."""
+    hiding: bool | None = None
+    """Whether this conversation hides details, even if none was found. `None`: nobody chose."""
 
     @property
     def latest(self) -> str:
@@ -96,10 +115,60 @@ class Wording:
     request: str
     first_sent: datetime
     times: int
+    version: str = ""
+    """For a sample, which `OwnWriting` this is a wording of."""
+    words: int = 0
+    """The length of that writing."""
+
+
+@dataclass(frozen=True)
+class OwnWriting:
+    """A text by the user, as it counts towards a provider's total of words."""
+
+    text: str
+    version: str
+    """Names the text without giving it away. Empty for a rewording made for one request."""
+
+    @classmethod
+    def of(cls, entry: Entry, reworded: str | None = None) -> "OwnWriting | None":
+        """`None` for a field, which counts as a field instead."""
+        if isinstance(entry, Field):
+            return None
+        if reworded is not None and reworded.strip() != entry.text:
+            return cls(reworded.strip(), "")
+        return cls(entry.text, f"{entry.key}@{entry.reviewed_at.isoformat('T', 'microseconds')}")
+
+    @property
+    def words(self) -> int:
+        return word_count(self.text)
+
+
+def word_count(text: str) -> int:
+    return len(_UNSPACED_WORD.sub(" w ", text).split())
+
+
+class Cause(StrEnum):
+    """Why AUM does not know all that was sent in some period."""
+
+    RESTORE = "restore"
+    """The vault went back to a backup, and what was sent after that backup could not be read."""
+    UPGRADE = "upgrade"
+    """The release in use did not count details, or the words of samples."""
+
+
+@dataclass(frozen=True)
+class BlindSpot:
+    """A period for which a provider's total may be too low."""
+
+    cause: Cause
+    since: datetime
+    until: datetime
 
 
 @dataclass(frozen=True)
 class ExposedItem:
+    """A field or a sample that a provider has had, in every wording."""
+
     key: str
     wordings: tuple[Wording, ...]
     """Oldest first."""
@@ -115,10 +184,23 @@ class ExposedItem:
 
 @dataclass(frozen=True)
 class Exposure:
-    """Everything that one recipient has, or may have, been sent, in the order first sent."""
+    """Everything that one provider has, or may have, been sent, in the order first sent."""
 
     recipient: str
     items: tuple[ExposedItem, ...] = ()
+    words: int = 0
+    """The length of all the different samples that it has had. An edited one is different."""
+    details: Mapping[FindingKind, int] = field(default_factory=dict, hash=False)
+    """How many details of each kind went in the clear."""
+    blind_spots: tuple[BlindSpot, ...] = ()
+
+    def wording_of(self, writing: OwnWriting) -> Wording | None:
+        """A form in which the provider has had this writing, if it has."""
+        samples = (item for item in self.items if is_sample_key(item.key))
+        for wording in (wording for item in samples for wording in item.wordings):
+            if wording.text == writing.text or wording.version == writing.version:
+                return wording
+        return None
 
     @property
     def fields(self) -> list[str]:

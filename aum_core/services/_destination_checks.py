@@ -1,4 +1,4 @@
-"""Check a destination as the user gave it, and put it in its one canonical form."""
+"""Check a writer as the user gave it, and put it in its one canonical form."""
 
 import re
 from dataclasses import replace
@@ -6,7 +6,14 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from aum_core import bundled
-from aum_core.domain.destinations import Destination, Kind, host_of, is_cloud_model, is_loopback
+from aum_core.domain.destinations import (
+    MOST_WORD_CAP,
+    Destination,
+    Kind,
+    host_of,
+    is_cloud_model,
+    is_loopback,
+)
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.text import checked_name, checked_text
 
@@ -21,7 +28,9 @@ _MODEL_CHARS = 4096
 
 def checked(destination: Destination) -> Destination:
     name = checked_name(destination.name)
-    destination = reachable(replace(destination, name=name, cap=checked_cap(destination.cap)))
+    checked_cap(destination.cap)
+    checked_word_cap(destination.word_cap)
+    destination = reachable(replace(destination, name=name))
     if destination.kind.is_server and not destination.model:
         raise InvalidInput("Name the model to use. Listing the server's models shows the choices.")
     return destination
@@ -35,7 +44,7 @@ def reachable(destination: Destination) -> Destination:
     if destination.kind.is_server:
         return _server(destination)
     if destination.url or destination.proxy or destination.preset:
-        raise InvalidInput(f"A destination of kind {destination.kind} has no address.")
+        raise InvalidInput(f"A writer of kind {destination.kind} has no address.")
     if destination.kind is Kind.GGUF:
         return replace(destination, model=_gguf_path(destination.model), local=True)
     if destination.local:
@@ -47,6 +56,12 @@ def checked_cap(cap: int | None) -> int | None:
     if cap is not None and not 0 <= cap <= len(bundled.fields()):
         raise InvalidInput(f"The limit must be 0 to {len(bundled.fields())} fields.")
     return cap
+
+
+def checked_word_cap(words: int | None) -> int | None:
+    if words is not None and not 0 <= words <= MOST_WORD_CAP:
+        raise InvalidInput(f"The limit must be 0 to {MOST_WORD_CAP:,} words.")
+    return words
 
 
 def checked_key(key: str) -> str:

@@ -1,26 +1,35 @@
-"""Adding, changing and trying out destinations. An API key goes in and never comes back out."""
+"""Adding, changing and trying out writers. An API key goes in and never comes back out."""
 
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 
 from aum_core.domain import limits
-from aum_core.domain.destinations import Destination, Kind, ListedModel, is_loopback
+from aum_core.domain.destinations import Destination, Kind, Limits, ListedModel, is_loopback
 from aum_core.domain.errors import InvalidInput, NotFound, WriterError
 from aum_core.domain.profile import Sharing, is_sample_key
-from aum_core.domain.text import counted
+from aum_core.domain.text import checked_text, counted
 from aum_core.domain.work import Cancellation
 from aum_core.gate import Gate
 from aum_core.services import reference
-from aum_core.services._destination_checks import checked, checked_cap, checked_key, reachable
+from aum_core.services._destination_checks import (
+    checked,
+    checked_cap,
+    checked_key,
+    checked_word_cap,
+    reachable,
+)
 from aum_core.services.models import Models
 from aum_core.vault.stores import Stores
 
 
 class DestinationService:
+    """The user's writers, and the limits that all the writers of one provider share."""
+
     def __init__(self, stores: Stores, gate: Gate, models: Models) -> None:
         self._stores = stores
         self._store = stores.destinations
+        self._providers = stores.providers
         self._gate = gate
         self._models = models
 
@@ -34,12 +43,13 @@ class DestinationService:
         return bool(self._store.api_key(self.get(name).name))
 
     def add(self, destination: Destination, api_key: str = "") -> Destination:
-        """Opens no connection."""
+        """Opens no connection. Its limits can tighten its provider's, and never loosen them."""
         destination = checked(destination)
         with self._stores.transaction():
             self._check_free(destination.name)
             self._store.add(destination, checked_key(api_key))
-        return destination
+            self._providers.tighten(destination.recipient, destination.limits)
+            return self.get(destination.name)
 
     def add_writer(self, model: str) -> Destination:
         """Add a downloaded catalogue model under its own name, unless it is there already."""
@@ -59,32 +69,61 @@ class DestinationService:
     ) -> Destination:
         """With `api_key=None` the key stays.
 
-        Trust is given to an address: a new one clears the local mark, the exceptions and the key.
-        `local` sets the mark afresh, whether or not the address has changed.
+        Trust is given to an address: a new one clears the local mark, what was allowed, and the
+        key. `local` sets the mark afresh, whether or not the address has changed. Limits stay
+        with the old provider and also follow the writer to a new one. Hiding and the limit on
+        words change only through their own methods.
         """
         with self._stores.transaction():
             old = self.get(name)
             key = self._store.api_key(old.name)
             if _has_moved(old, changed):
                 key = ""
-                changed = replace(changed, local=False, allowed=frozenset(), denied=frozenset())
+                changed = replace(changed, local=False, allowed=frozenset())
             if local is not None:
                 changed = replace(changed, local=local)
             changed = checked(changed)
             if changed.name.casefold() != old.name.casefold():
                 self._check_free(changed.name)
             self._store.replace(old.name, changed, key if api_key is None else checked_key(api_key))
+            wanted = replace(changed.limits, word_cap=old.word_cap)
+            if changed.recipient == old.recipient:
+                self._set_limits(changed, wanted)
+            else:
+                self._providers.tighten(changed.recipient, wanted)
+                self._store.hide_by_default(changed.name)
             if self._stores.settings.load().destination == old.name:
                 self._stores.settings.change(destination=changed.name)
-        return changed
+            return self.get(changed.name)
 
     def set_cap(self, name: str, cap: int | None) -> None:
-        """Limit how many fields its recipient may ever be sent. `None` lifts the limit."""
+        """Limit how many fields its provider may ever be sent. `None` lifts the limit."""
         with self._stores.transaction():
-            self._replace(replace(self.get(name), cap=checked_cap(cap)))
+            to = self.get(name)
+            self._set_limits(to, replace(to.limits, cap=checked_cap(cap)))
+
+    def set_word_cap(self, name: str, words: int | None) -> None:
+        """Limit how many words of samples its provider may ever be sent. `None` lifts the limit."""
+        with self._stores.transaction():
+            to = self.get(name)
+            self._set_limits(to, replace(to.limits, word_cap=checked_word_cap(words)))
+
+    def set_hiding(self, name: str, hide: bool) -> None:
+        """Choose whether private details are hidden from its provider by default."""
+        with self._stores.transaction():
+            self._providers.set_hiding(self._remote_provider(name), hide)
+
+    def set_let_go(self, name: str, text: str, let_go: bool) -> None:
+        """Always let a detail go to its provider unhidden, or stop doing so."""
+        text = checked_text(text, "The detail", limits.FIELD_CHARS)
+        with self._stores.transaction():
+            self._providers.set_let_go(self._remote_provider(name), text, let_go)
 
     def set_exception(self, name: str, subject: str, allow: bool | None) -> None:
-        """Allow or deny a field, `sample:ID` or `tier:KEY` here. `None` ends the exception."""
+        """Allow or deny a field, `sample:ID` or `tier:KEY`. `None` ends the exception.
+
+        Allowing applies to this writer alone, and denying to all of its provider's writers.
+        """
         subject = reference.subject(subject)
         with self._stores.transaction():
             old = self.get(name)
@@ -93,15 +132,13 @@ class DestinationService:
                 raise NotFound(f"There is no {subject.replace(':', ' ')}.")
             if allow and rule is Sharing.NEVER:
                 raise InvalidInput(f"{subject} is never shared. Change its rule first.")
-            changed = replace(
-                old,
-                allowed=old.allowed | {subject} if allow is True else old.allowed - {subject},
-                denied=old.denied | {subject} if allow is False else old.denied - {subject},
-            )
-            self._replace(changed)
+            allowed = old.allowed | {subject} if allow is True else old.allowed - {subject}
+            denied = old.denied | {subject} if allow is False else old.denied - {subject}
+            self._set_limits(old, replace(old.limits, denied=denied))
+            self._replace(replace(old, allowed=allowed))
 
     def remove(self, name: str) -> None:
-        """The log, and what its recipient is known to have, both stay."""
+        """The log stays, and so do its provider's total and limits."""
         self._store.remove(self.get(name).name)
 
     def list_models(
@@ -126,7 +163,7 @@ class DestinationService:
     def discover(self, cancellation: Cancellation | None = None) -> list[Destination]:
         """Ask the usual loopback ports of Ollama, LM Studio and llama-server what they offer.
 
-        Returns a destination for each model that has none yet. None is saved or marked local.
+        Returns a writer for each model that has none yet. None is saved or marked local.
         """
         known = {(to.url, to.model) for to in self.all()}
         found = []
@@ -159,12 +196,26 @@ class DestinationService:
         missing = f", but not one called {destination.model}" if destination.model else ""
         return f"Connected. The server lists {counted(len(models), 'model')}{missing}."
 
+    def _set_limits(self, to: Destination, wanted: Limits) -> None:
+        # A writer is read without what its provider is denied. Saving it so keeps an old
+        # allowance from coming back into force when the denial ends.
+        for writer in self.all():
+            if writer.recipient == to.recipient and writer.denied - wanted.denied:
+                self._replace(writer)
+        self._providers.set_limits(to.recipient, wanted)
+
+    def _remote_provider(self, name: str) -> str:
+        to = self.get(name)
+        if to.local:
+            raise InvalidInput(f"{to.name} is on this device, so nothing is hidden from it.")
+        return to.recipient
+
     def _replace(self, changed: Destination) -> None:
         self._store.replace(changed.name, changed, self._store.api_key(changed.name))
 
     def _check_free(self, name: str) -> None:
         if self._store.find(name):
-            raise InvalidInput(f"There is already a destination called {name!r}.")
+            raise InvalidInput(f"There is already a writer called {name!r}.")
 
 
 def _has_moved(old: Destination, new: Destination) -> bool:

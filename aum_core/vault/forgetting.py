@@ -58,6 +58,8 @@ _ALSO_SCRUBBED = (
     ("desk", "text"),
     ("edited_drafts", "text"),
     ("fields", "evidence"),
+    ("disclosure_texts", "earlier"),
+    ("disclosure_texts", "details"),
 )
 
 

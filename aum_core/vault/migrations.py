@@ -1,6 +1,6 @@
 """Bring a database to the current format.
 
-Format n is what the first n files in `formats/` build. Once a file is on main it never changes:
+Format n is what the first n files in `formats/` build. Once a file is released it never changes:
 add another, and a vault of the new format to `tests/vaults/`.
 """
 
@@ -12,7 +12,10 @@ from importlib import resources
 import sqlcipher3
 
 from aum_core.domain.errors import VaultTooNew
+from aum_core.vault import format_4
 from aum_core.vault.database import Database
+
+_AFTER_SCRIPT = {4: format_4.finish}
 
 
 @cache
@@ -40,9 +43,11 @@ def migrate(database: Database, to: int | None = None) -> None:
     """Apply every missing step in one transaction."""
     to = to or current_format()
     with database.transaction():
-        for script in _scripts()[format_of(database) : to]:
-            for statement in _statements(script):
+        for number in range(format_of(database) + 1, to + 1):
+            for statement in _statements(_scripts()[number - 1]):
                 database.query(statement)
+            if finish := _AFTER_SCRIPT.get(number):
+                finish(database)
         database.query(f"PRAGMA user_version = {to}")
 
 

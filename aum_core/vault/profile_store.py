@@ -12,6 +12,8 @@ from aum_core.vault.database import Database, Row, stamp
 
 
 class ProfileStore:
+    """The user's model, the history of its fields, and their embeddings."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         # The rows are read every time, so this can never answer for an older state of the vault.
@@ -57,8 +59,8 @@ class ProfileStore:
 
     def add_sample(self, task: TaskType, request: str, text: str, sharing: Sharing) -> int:
         sample_id: int = self._database.value(
-            """INSERT INTO samples (task, request, text, sharing, reviewed_at)
-            VALUES (?, ?, ?, ?, ?) RETURNING id""",
+            """INSERT INTO samples (task, request, text, sharing, reviewed_at, added_at)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?5) RETURNING id""",
             (task.value, request, text, sharing.value, stamp()),
         )
         return sample_id

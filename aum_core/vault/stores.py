@@ -7,14 +7,18 @@ from aum_core.vault.learning_store import LearningStore
 from aum_core.vault.log.store import LogStore
 from aum_core.vault.log.totals import TotalsStore
 from aum_core.vault.profile_store import ProfileStore
+from aum_core.vault.provider_store import ProviderStore
 from aum_core.vault.saved_work_store import SavedWorkStore
 from aum_core.vault.settings_store import SettingsStore
 
 
 class Stores:
+    """One store for each kind of record, and the transaction that can span them."""
+
     def __init__(self, database: Database) -> None:
         self.profile = ProfileStore(database)
-        self.destinations = DestinationStore(database)
+        self.providers = ProviderStore(database)
+        self.destinations = DestinationStore(database, self.providers)
         self.settings = SettingsStore(database)
         self.totals = TotalsStore(database)
         self.log = LogStore(database, self.totals)

@@ -73,7 +73,7 @@ def _insert(
         (json.dumps(entries),),
     )
     query(
-        """INSERT INTO disclosure_texts
+        """INSERT INTO disclosure_texts (id, request, draft, note, body, material)
         SELECT value ->> 0, value ->> 1, value ->> 2, '', value ->> 3, '' FROM json_each(?)""",
         (json.dumps(texts),),
     )

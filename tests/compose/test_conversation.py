@@ -108,7 +108,7 @@ def test_bad_requests_are_refused_by_name(session):
         ({"request": " \n"}, "The request is empty"),
         ({"request": "a\ud800"}, "not text"),
         ({"form": Form.REPLY}, "The pasted text is empty"),
-        ({"to": "Nobody"}, "no destination called 'Nobody'"),
+        ({"to": "Nobody"}, "no writer called 'Nobody'"),
         ({"follows": 99}, "no log entry 99"),
     ):
         with pytest.raises(InvalidInput, match=message):

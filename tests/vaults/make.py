@@ -11,13 +11,14 @@ from pathlib import Path
 from aum_core import bundled
 from aum_core.domain.audiences import Audience
 from aum_core.domain.destinations import Destination, Kind
+from aum_core.domain.details import Finding, FindingKind
 from aum_core.domain.profile import Sharing
 from aum_core.domain.settings import Mode
 from aum_core.domain.tasks import Form
 from aum_core.domain.trials import BlindDraft
 from aum_core.services.access import Access
 from aum_core.vault.migrations import current_format
-from tests.support.people import PASSPHRASE, TERSE, fill_example, send
+from tests.support.people import PASSPHRASE, TERSE, approve, fill_example, prepare, send
 from tests.support.servers import ChatServer, json_reply
 
 
@@ -62,9 +63,15 @@ def live_a_little(session, server):
     session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
     session.destinations.set_exception("Server", "core_values", True)
     session.destinations.set_exception("Server", "greetings", False)
+    session.destinations.set_word_cap("Server", 900)
+    session.destinations.set_hiding("Clipboard", False)
+    session.destinations.set_let_go("Server", "Leeds", True)
     session.disclosures.erase(send(session, "tell Sam that I am late").id)
     send(session, mask=True, allowed_once=("fear_map",))
     send(session, "what is the capital of Peru?")
+    plain = prepare(session, "tell Ines that I am late", mask=False).outbound
+    ines = Finding(FindingKind.NAME, "Ines", "[NAME_1]")
+    session.drafting.send(approve(session, replace(plain, in_clear=(ines,), hiding=False)))
     send(session, to="Clipboard")
     session.audiences.save(Audience("Family", ("sample:2", "interests"), "Server"))
     reply = send(session, "say yes", form=Form.REPLY, material="Coming on Sunday?")

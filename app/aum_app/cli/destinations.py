@@ -110,16 +110,15 @@ def list_destinations(as_json: bool) -> None:
     with unlock() as session:
         every = {to: session.destinations.has_key(to.name) for to in session.destinations.all()}
     if as_json:
-        show_json(
-            [
-                asdict(to)
-                | {"allowed": sorted(to.allowed), "denied": sorted(to.denied), "has_key": has_key}
-                for to, has_key in every.items()
-            ]
-        )
+        show_json([_as_json(to) | {"has_key": has_key} for to, has_key in every.items()])
         return
     for to in every:
         show(f"{to.name}: {to.kind}, {whereabouts(to)}")
+
+
+def _as_json(to: Destination) -> dict[str, object]:
+    terms = {term: sorted(v) if isinstance(v, frozenset) else v for term, v in asdict(to).items()}
+    return terms | {"provider": to.recipient}
 
 
 @destination.command()

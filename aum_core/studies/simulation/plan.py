@@ -28,7 +28,8 @@ def borrow(session: Session, name: str) -> Writer:
     # No service hands out a key. This one goes only into a vault in memory, for its gate.
     key = Stores(session._database).destinations.api_key(destination.name)
     # The limit and the exceptions are about the user's own items.
-    return Writer(replace(destination, cap=None, allowed=frozenset(), denied=frozenset()), key)
+    unlimited = replace(destination, cap=None, word_cap=None, denied=frozenset())
+    return Writer(replace(unlimited, allowed=frozenset(), let_go=frozenset()), key)
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from aum_core.domain.details import Finding, FindingKind
 from aum_core.domain.disclosures import DisclosedItem, Disclosure, LogFilter, Outcome
 from aum_core.domain.errors import NotFound
 from aum_core.domain.outbound import Outbound, Reason
 from aum_core.domain.tasks import Form, TaskType
 from aum_core.domain.text import storable
-from aum_core.vault.database import Database, stamp
+from aum_core.vault.database import Database, Row, stamp
 from aum_core.vault.log import search, text_deletion
 from aum_core.vault.log.totals import TotalsStore
 
@@ -26,19 +27,17 @@ class LogStore:
         with self._database.transaction():
             entry: int = self._database.value(
                 """INSERT INTO disclosures (time, destination, recipient, address, local, task,
-                    digest, size, model_size, outcome, form, follows, masked)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                    digest, size, model_size, outcome, form, follows, masked, hiding)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
                 (
                     *(time, to.name, to.recipient, to.address, to.local, outbound.task.value),
                     *(outbound.digest, outbound.size, model_size, Outcome.MAY_HAVE_BEEN_SENT.value),
                     *(outbound.form.value, outbound.earlier[-1].id if outbound.earlier else None),
-                    bool(outbound.masks),
+                    *(bool(outbound.masks), outbound.hiding),
                 ),
             )
-            self._database.query(
-                "INSERT INTO disclosure_texts VALUES (?, ?, '', '', ?, ?)",
-                (entry, outbound.request, outbound.body, outbound.material),
-            )
+            self._keep_texts(entry, outbound)
+            self._totals.count_details(outbound, time)
             for position, item in enumerate(outbound.items):
                 wording = self._totals.count(to.recipient, item, time)
                 self._database.query(
@@ -68,7 +67,7 @@ class LogStore:
         with self._database.transaction(write=False):
             rows = self._database.query(
                 """SELECT time, destination, recipient, address, local, task, digest, size,
-                    model_size, outcome, form, follows, masked,
+                    model_size, outcome, form, follows, masked, hiding,
                     request, body, draft, note, material, e.text
                 FROM disclosures LEFT JOIN disclosure_texts USING (id)
                 LEFT JOIN edited_drafts AS e USING (id) WHERE id = ?""",
@@ -80,11 +79,16 @@ class LogStore:
                 WHERE disclosure = ? ORDER BY position""",
                 (entry,),
             )
+            details = self._database.query(
+                """SELECT hidden, kind, text, placeholder FROM disclosed_details
+                WHERE disclosure = ? ORDER BY position""",
+                (entry,),
+            )
         if not rows:
             raise NotFound(f"There is no log entry {entry}.")
         time, name, recipient, address, local, task, digest, size, whole, outcome = rows[0][:10]
-        form, follows, masked = rows[0][10:13]
-        request, body, draft, note, material, edited = (text or "" for text in rows[0][13:])
+        form, follows, masked, hiding = rows[0][10:14]
+        request, body, draft, note, material, edited = (text or "" for text in rows[0][14:])
         return Disclosure(
             id=entry,
             time=datetime.fromisoformat(time),
@@ -109,6 +113,9 @@ class LogStore:
             follows=follows,
             masked=bool(masked),
             edited=edited,
+            hidden=_findings(details, hidden=True),
+            in_clear=_findings(details, hidden=False),
+            hiding=None if hiding is None else bool(hiding),
         )
 
     def chain(self, entry: int) -> list[Disclosure]:
@@ -180,3 +187,33 @@ class LogStore:
         while name := self._database.value(following, (names[-1],)):
             names.append(name)
         return names[1:]
+
+    def _keep_texts(self, entry: int, outbound: Outbound) -> None:
+        hidden = dict.fromkeys(outbound.masks + outbound.kept_hidden)
+        details = [*hidden, *outbound.in_clear]
+        earlier = [text for t in outbound.earlier for text in (t.request, t.material, t.latest)]
+        self._database.query(
+            """INSERT INTO disclosure_texts
+                (id, request, draft, note, body, material, earlier, details)
+            VALUES (?, ?, '', '', ?, ?, ?, ?)""",
+            (
+                *(entry, outbound.request, outbound.body, outbound.material),
+                *("\n".join(earlier), "\n".join(detail.text for detail in details)),
+            ),
+        )
+        for position, detail in enumerate(details):
+            self._database.query(
+                "INSERT INTO disclosed_details VALUES (?, ?, ?, ?, ?, ?)",
+                (
+                    *(entry, position, position < len(hidden)),
+                    *(detail.kind.value, detail.text, detail.placeholder),
+                ),
+            )
+
+
+def _findings(rows: list[Row], *, hidden: bool) -> tuple[Finding, ...]:
+    return tuple(
+        Finding(FindingKind(kind), text, placeholder)
+        for was_hidden, kind, text, placeholder in rows
+        if was_hidden == hidden
+    )

@@ -1,41 +1,68 @@
 """What each provider has been sent in all. The log keeps these totals in step with itself."""
 
+from collections import Counter
 from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
 
-from aum_core.domain.disclosures import ExposedItem, Exposure, Wording
-from aum_core.domain.outbound import Item
-from aum_core.vault.database import Database, Row
+from aum_core.domain.details import FindingKind
+from aum_core.domain.disclosures import (
+    BlindSpot,
+    Cause,
+    ExposedItem,
+    Exposure,
+    Outcome,
+    OwnWriting,
+    Wording,
+)
+from aum_core.domain.outbound import Item, Outbound
+from aum_core.vault.database import Database, Row, stamp
 
 
 class TotalsStore:
-    """Each wording of each item that a provider has had, with when it first went and how often."""
+    """Each wording of each item that a provider has had, and how many details went in the clear."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         # The rows are read every time, so this can never answer for an older state of the vault.
-        self._parsed = lru_cache(maxsize=1)(_exposure)
+        self._parsed = lru_cache(maxsize=1)(_items)
 
     def exposure(self, recipient: str) -> Exposure:
-        rows = self._database.query(
-            """SELECT key, text, request, first_sent, times FROM wordings
-            WHERE recipient = ? AND times > 0 ORDER BY key, first_sent""",
-            (recipient,),
+        query = self._database.query
+        with self._database.transaction(write=False):
+            wordings = query(
+                """SELECT key, text, request, first_sent, times, version, words FROM wordings
+                WHERE recipient = ? AND times > 0 ORDER BY key, first_sent""",
+                (recipient,),
+            )
+            details = query(
+                """SELECT kind, count FROM detail_totals WHERE provider = ? AND count > 0
+                ORDER BY count DESC, kind""",
+                (recipient,),
+            )
+            blind_spots = query(
+                """SELECT cause, since, until FROM blind_spots WHERE provider IN (?, '')
+                ORDER BY until""",
+                (recipient,),
+            )
+        items, words = self._parsed(tuple(wordings))
+        return Exposure(
+            recipient,
+            items,
+            words,
+            {FindingKind(kind): count for kind, count in details},
+            tuple(
+                BlindSpot(Cause(cause), *map(datetime.fromisoformat, period))
+                for cause, *period in blind_spots
+            ),
         )
-        return self._parsed(recipient, tuple(rows))
 
     def recipients(self) -> list[str]:
-        rows = self._database.query("SELECT DISTINCT recipient FROM wordings WHERE times > 0")
-        return [recipient for (recipient,) in rows]
-
-    def uncount(self, entry: int) -> None:
-        """Take back what a log entry added, once it is certain that nothing was sent."""
-        self._database.query(
-            """UPDATE wordings SET times = times - 1
-            WHERE id IN (SELECT wording FROM disclosed_items WHERE disclosure = ?)""",
-            (entry,),
+        rows = self._database.query(
+            """SELECT recipient FROM wordings WHERE times > 0
+            UNION SELECT provider FROM detail_totals WHERE count > 0"""
         )
+        return [recipient for (recipient,) in rows]
 
     def count(self, recipient: str, item: Item, time: str) -> int:
         """Add one send of an item, and return the id of its wording."""
@@ -45,22 +72,68 @@ class TotalsStore:
             WHERE (recipient, key, text, request) = (?, ?, ?, ?) RETURNING id""",
             (time, *wording),
         ) or self._database.value(
-            """INSERT INTO wordings (recipient, key, text, request, first_sent, times)
-            VALUES (?, ?, ?, ?, ?, 1) RETURNING id""",
-            (*wording, time),
+            """INSERT INTO wordings
+                (recipient, key, text, request, first_sent, times, version, words)
+            VALUES (?, ?, ?, ?, ?, 1, ?, ?) RETURNING id""",
+            (*wording, time, *self._version_and_words(recipient, item, time)),
         )
         return wording_id
 
+    def count_details(self, outbound: Outbound, time: str) -> None:
+        """Add the details that go in the clear, but none that an earlier turn gave the provider."""
+        provider = outbound.destination.recipient
+        repeated = {
+            detail.text.casefold()
+            for turn in outbound.earlier
+            if turn.recipient == provider and turn.outcome is not Outcome.NOT_SENT
+            for detail in turn.in_clear
+        }
+        kinds = {detail.text.casefold(): detail.kind for detail in outbound.in_clear}
+        for kind, count in Counter(kinds[text] for text in kinds.keys() - repeated).items():
+            self._database.query(
+                "INSERT INTO detail_counts VALUES (?, ?, ?, ?)", (provider, time, kind.value, count)
+            )
 
-def _exposure(recipient: str, rows: tuple[Row, ...]) -> Exposure:
+    def uncount(self, entry: int) -> None:
+        """Take back what a log entry added, once it is certain that nothing was sent."""
+        self._database.query(
+            """UPDATE wordings SET times = times - 1
+            WHERE id IN (SELECT wording FROM disclosed_items WHERE disclosure = ?)""",
+            (entry,),
+        )
+        self._database.query(
+            """DELETE FROM detail_counts
+            WHERE (provider, time) = (SELECT recipient, time FROM disclosures WHERE id = ?)""",
+            (entry,),
+        )
+
+    def add_blind_spot(self, spot: BlindSpot) -> None:
+        """Record that every provider's total may be too low."""
+        self._database.query(
+            "INSERT OR IGNORE INTO blind_spots VALUES ('', ?, ?, ?)",
+            (spot.cause.value, stamp(spot.since), stamp(spot.until)),
+        )
+
+    def _version_and_words(self, recipient: str, item: Item, time: str) -> tuple[str, int]:
+        writing = OwnWriting.of(item.source, item.text if item.edited else None)
+        if writing is None:
+            return "", 0
+        if known := self.exposure(recipient).wording_of(writing):
+            return known.version, known.words
+        return writing.version or f"{item.key}@{time}", writing.words
+
+
+def _items(rows: tuple[Row, ...]) -> tuple[tuple[ExposedItem, ...], int]:
+    """The items in the order first sent, and the words in all the different samples."""
     items = [
         ExposedItem(
             key,
             tuple(
-                Wording(text, request, datetime.fromisoformat(first_sent), times)
-                for _, text, request, first_sent, times in wordings
+                Wording(text, request, datetime.fromisoformat(first_sent), times, version, words)
+                for _, text, request, first_sent, times, version, words in wordings
             ),
         )
         for key, wordings in groupby(rows, key=lambda row: row[0])
     ]
-    return Exposure(recipient, tuple(sorted(items, key=lambda item: item.first_sent)))
+    lengths = {wording.version: wording.words for item in items for wording in item.wordings}
+    return tuple(sorted(items, key=lambda item: item.first_sent)), sum(lengths.values())
