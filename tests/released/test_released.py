@@ -1,0 +1,109 @@
+"""What was released keeps working. Additions pass; `record.py` makes the record."""
+
+import json
+from dataclasses import dataclass
+
+import click
+import pytest
+
+from aum_app.cli.commands import aum
+from aum_core.domain import audiences, errors, trials
+from aum_core.services.audiences import AudienceService
+from tests.released import bodies, commands, names, outputs
+from tests.released.record import RECORDED
+
+
+def recorded(name):
+    return json.loads((RECORDED / f"{name}.json").read_text("utf-8"))
+
+
+def test_the_public_names_still_work(access, session):
+    assert list(names.breaks(recorded("names"))) == []
+    assert list(names.attribute_breaks(recorded("attributes"), access, session)) == []
+
+
+def test_the_commands_still_work():
+    assert list(commands.breaks(recorded("commands"))) == []
+
+
+def test_the_json_keeps_its_keys_and_types(tmp_path, access):
+    assert list(outputs.breaks(recorded("outputs"), outputs.record(tmp_path))) == []
+
+
+def test_every_body_is_the_released_one(tmp_path, models):
+    assert bodies.record(tmp_path, models) == recorded("bodies")
+
+
+def test_the_json_of_every_command_that_offers_it_is_recorded():
+    offered = {name[4:-7] for name in recorded("commands") if name.endswith(" --json")}
+    assert offered - recorded("outputs").keys() == set()
+
+
+@pytest.mark.parametrize(
+    ("save", "allowed"),
+    [
+        (lambda self, audience, replacing="", quietly=False: None, True),
+        (lambda self, audience=None, replacing="", *, quietly=False: None, True),
+        (lambda self, audience: None, False),
+        (lambda self, group, replacing="": None, False),
+        (lambda self, audience, replacing: None, False),
+        (lambda self, audience, replacing=None: None, False),
+        (lambda self, audience, *, replacing="": None, False),
+        (lambda self, audience, quietly=False, replacing="": None, False),
+        (lambda self, audience, replacing="", *, quietly: None, False),
+        (property(lambda self: None), False),
+    ],
+)
+def test_a_method_may_only_gain_optional_parameters(monkeypatch, save, allowed):
+    monkeypatch.setattr(AudienceService, "save", save)
+    broken = [line.split()[0] for line in names.breaks(recorded("names"))]
+    assert broken == ([] if allowed else ["aum_core.services.audiences:AudienceService.save"])
+
+
+def test_a_lost_alias_field_base_or_attribute_is_noticed(monkeypatch, access, session):
+    @dataclass
+    class Reordered:
+        name: str
+        destination: str = ""
+        items: tuple = ()
+        samples = fields = ()
+
+    monkeypatch.delattr(trials, "Standing")
+    monkeypatch.setattr(audiences, "Audience", Reordered)
+    monkeypatch.setattr(errors, "NotFound", type("NotFound", (errors.AumError,), {}))
+    monkeypatch.delattr(session, "desk")
+    broken = list(names.breaks(recorded("names")))
+    assert "aum_core.domain.trials:Standing is gone" in broken
+    assert "aum_core.domain.errors:NotFound is no longer a kind of InvalidInput" in broken
+    assert any(line.startswith("aum_core.domain.audiences:Audience took") for line in broken)
+    assert list(names.attribute_breaks(recorded("attributes"), access, session)) == [
+        "Session.desk is gone"
+    ]
+
+
+def test_a_command_may_only_gain_what_is_optional(monkeypatch):
+    changed = [
+        click.Argument(["field"]),
+        click.Argument(["rule"], type=click.Choice(["local", "never", "sometimes"])),
+        click.Option(["--quietly"], is_flag=True),
+        click.Option(["--because"], required=True),
+    ]
+    monkeypatch.setattr(aum.commands["share"], "params", changed)
+    monkeypatch.setattr(aum.commands["exposure"], "params", [])
+    monkeypatch.delitem(aum.commands, "check")
+    assert sorted(commands.breaks(recorded("commands"))) == [
+        "aum check is gone",
+        "aum exposure --json is gone",
+        "aum share --because is required",
+        "aum share <2> has lost a choice",
+    ]
+
+
+def test_json_may_only_gain_keys():
+    released = recorded("outputs")
+    changed = released | {"preview.person": ["string"], "preview.size": ["string"]}
+    del changed["preview.digest"]
+    assert list(outputs.breaks(released, changed)) == [
+        "preview.digest is gone",
+        "preview.size was number, and can be string",
+    ]
