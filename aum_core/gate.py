@@ -7,9 +7,9 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Protocol
 from weakref import WeakSet
 
-from aum_core.compose.reply import Reply
 from aum_core.compose.rules import barred_influences, block_on, room_under_cap
 from aum_core.domain import limits
 from aum_core.domain.destinations import Destination, Kind, ListedModel
@@ -22,7 +22,7 @@ from aum_core.domain.errors import (
     VaultLocked,
     WriterError,
 )
-from aum_core.domain.outbound import Approval, Block, DraftUpdate, Item, Outbound, Reason
+from aum_core.domain.outbound import Approval, Block, Item, Outbound, Reason
 from aum_core.domain.profile import Profile
 from aum_core.domain.text import storable
 from aum_core.domain.work import Cancellation
@@ -39,6 +39,14 @@ _AFTERMATH = {
     Outcome.FAILED: "The request was sent once, and not again.",
     Outcome.STOPPED: "The request had already been sent.",
 }
+
+
+class ReplyReader(Protocol):
+    """Turns what a writer streams into the draft that is logged."""
+
+    def feed(self, chunk: str) -> None: ...
+
+    def finish(self) -> str: ...
 
 
 class Gate:
@@ -65,7 +73,7 @@ class Gate:
     def send(
         self,
         approval: Approval,
-        on_update: Callable[[DraftUpdate], None],
+        reply: ReplyReader,
         cancellation: Cancellation,
         clipboard: Clipboard | None,
     ) -> Disclosure:
@@ -85,7 +93,6 @@ class Gate:
             if outbound.destination.kind is Kind.CLIPBOARD and clipboard:
                 clipboard(outbound.body)
                 return self._record(replace(entry, outcome=Outcome.COPIED))
-            reply = Reply(outbound.masks, on_update)
             delivery = Delivery(outbound.body.encode(), reply.feed, cancellation)
             try:
                 outcome, note = _deliver(self._transport(outbound.destination, key), delivery)

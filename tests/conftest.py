@@ -118,14 +118,16 @@ def aum(tmp_path, models):
 
 
 @pytest.fixture
-def driver(qtbot, qapp, access):
+def driver(qtbot, qapp, access, monkeypatch):
     """The real window, at the welcome or unlock screen."""
-    from tests.support.driver import Driver
+    from tests.support.driver import Driver, writes_through_read
 
+    misplaced = writes_through_read(monkeypatch)
     qapp.setStyle("Fusion")
     driver = Driver(qtbot, access)
     yield driver
     driver.close()
+    assert misplaced == []
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from aum_core.vault.saved_work_store import SavedWorkStore
 
 
 class SavedWorkService:
-    """`place` tells one window's saved work from another's."""
+    """Keeps the request and the draft being written. `place` tells one window from another."""
 
     def __init__(self, store: SavedWorkStore) -> None:
         self._store = store
@@ -15,8 +15,9 @@ class SavedWorkService:
         return self._store.load(place)
 
     def keep(self, desk: SavedWork, place: str = "") -> None:
-        """Does nothing if text has been erased since the work was loaded: load it again then."""
+        """Does nothing if text has been erased since the work was loaded. Load it again then."""
         self._store.save(place, desk)
 
     def erasures(self) -> int:
+        """How often text has been forgotten or deleted in this vault."""
         return self._store.erasures()

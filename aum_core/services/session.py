@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Self
 
+from aum_core.domain.changes import Change
 from aum_core.domain.errors import VaultError
 from aum_core.gate import Gate
 from aum_core.services.audiences import AudienceService
@@ -10,7 +11,7 @@ from aum_core.services.backups import BackupService
 from aum_core.services.coaching import CoachingService
 from aum_core.services.destinations import DestinationService
 from aum_core.services.disclosures import DisclosureService
-from aum_core.services.drafting import DraftingService
+from aum_core.services.drafting import Composition, DraftingService, PreviewOrigin
 from aum_core.services.forgetting import ForgettingService
 from aum_core.services.keys import KeyService
 from aum_core.services.learning import LearningService
@@ -21,19 +22,21 @@ from aum_core.services.settings import SettingsService
 from aum_core.services.transfer import TransferService
 from aum_core.services.trials import TrialService
 from aum_core.vault import upkeep
+from aum_core.vault.changes import ChangeWatch
 from aum_core.vault.database import Database
 from aum_core.vault.folder import Folder
 from aum_core.vault.stores import Stores
 
 
 class Session:
-    """Wires the services together, and has no behaviour of its own but locking."""
+    """An unlocked vault. Its attributes are the services, and closing it locks the vault."""
 
     def __init__(self, database: Database, folder: Folder | None, models: Models) -> None:
         stores = Stores(database)
         self._database = database
         self._folder = folder
         self._gate = Gate(stores)
+        self._watch = ChangeWatch(database)
         self.is_example = folder is None
         self.models = models
         self.profile = ProfileService(stores)
@@ -56,6 +59,14 @@ class Session:
         with suppress(VaultError):
             self.disclosures.expire()
 
+    def compose(self, origin: PreviewOrigin = PreviewOrigin.PROGRAM) -> Composition:
+        """Start a piece of writing, with an empty request and no writer."""
+        return Composition(self.drafting, origin)
+
+    def take_changes(self) -> Change:
+        """What has changed in the vault since this was last asked. At first, everything."""
+        return self._watch.take()
+
     def version(self) -> int:
         """A number that changes whenever another program changes the vault."""
         with self._database.transaction(write=False):
@@ -66,6 +77,7 @@ class Session:
     def close(self) -> None:
         """Lock: void approvals, stop sends and log how they ended, end the local writer."""
         self._gate.close()
+        self.drafting.pending.withdraw_all()
         try:
             if self._folder and not self._database.closed:
                 upkeep.on_closing(self._folder, self._database)

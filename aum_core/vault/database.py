@@ -45,6 +45,8 @@ def stamp(time: datetime | None = None) -> str:
 
 
 class Database:
+    """An open vault's database. Every SQLCipher error leaves it as a `VaultError`."""
+
     def __init__(self, path: Path | None, key: bytes) -> None:
         """Open an existing file, or with no path a database that lives in memory only."""
         self.key = key

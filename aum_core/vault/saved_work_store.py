@@ -9,6 +9,8 @@ _PARTS = ("request", "material", "draft", "form", "entry")
 
 
 class SavedWorkStore:
+    """Holds each window's unsent request and draft, in the table `desk`."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aum_core.compose.reply import Reply
 from aum_core.details import masking
 from aum_core.domain.errors import WriterError
 from aum_core.domain.work import ignore
+from aum_core.services.drafting._reply import Reply
 from tests.support.people import fill_marked, prepare, send
 
 NAMES = ["Priya", "Anne O'Neil", "田中"]

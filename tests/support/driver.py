@@ -1,19 +1,48 @@
 """Works the real window as a user would: by the names on its controls."""
 
+import re
+import threading
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QWidget
 
+from aum_app.window.background.jobs import Jobs
 from aum_app.window.disclosures.page import DisclosuresPage
 from aum_app.window.model.page import ModelPage
 from aum_app.window.settings.page import SettingsPage
 from aum_app.window.shell.main_window import MainWindow
 from aum_app.window.write.page import WritePage
+from aum_core.vault.database import Database
 from tests.support.people import PASSPHRASE, REQUEST
 
 PATIENCE_MS = 120_000
 CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def writes_through_read(monkeypatch):
+    """Return a list that gains each statement by which work given to `Jobs.read` writes."""
+    read, query, thread, found = Jobs.read, Database.query, threading.local(), []
+
+    def watched_read(jobs, owner, work, *callbacks, **named):
+        def watched():
+            thread.reading = True
+            try:
+                return work()
+            finally:
+                thread.reading = False
+
+        read(jobs, owner, watched, *callbacks, **named)
+
+    def watched_query(database, sql, *parameters):
+        writing = re.match(r"(INSERT|UPDATE|DELETE|REPLACE) (?!INTO temp\.)", sql)
+        if writing and database._path and getattr(thread, "reading", False):
+            found.append(sql)
+        return query(database, sql, *parameters)
+
+    monkeypatch.setattr(Jobs, "read", watched_read)
+    monkeypatch.setattr(Database, "query", watched_query)
+    return found
 
 
 class Driver:

@@ -44,7 +44,8 @@ def test_deleting_an_entrys_text_clears_it_from_the_write_page(ui, session):
 
 def test_allowing_once_ends_when_the_request_changes(ui):
     page = ui.write(REQUEST)
-    page.presenter._change(allowed_once=("fear_map",))
+    page.composition.request.allow_once("fear_map")
+    page.refresh()
     ui.settle()
     assert "allowed this once" in page.preview.names.text()
     ui.write("tell Sam that I am late")

@@ -102,7 +102,7 @@ def test_the_log_is_searched_paged_reached_from_a_field_and_erased(ui, session):
     assert "Nothing has been sent yet" in ui.disclosures().log.empty.text()
     send(session, pinned=("interests",))
     simple = send(session, "what is the capital of Peru?")
-    outbound = session.drafting.prepare(replace(ui.write(REQUEST).presenter._brief(), k=1)).outbound
+    outbound = session.drafting.prepare(replace(ui.write(REQUEST).composition.brief, k=1)).outbound
     with session._database.transaction():
         for _ in range(50):
             session._gate._stores.log.begin(outbound, 1)
@@ -209,3 +209,15 @@ def test_the_menus_reach_every_page_and_are_off_while_locked(ui):
     ui.click("Settings")
     actions["Lock"].trigger()
     assert (ui.window.workspace, actions["New request"].isEnabled()) == (None, False)
+
+
+def test_a_page_reads_again_only_when_what_it_shows_has_changed(ui, monkeypatch):
+    page, reads = ui.model(), []
+    monkeypatch.setattr(page, "refresh", lambda: reads.append(1))
+    workspace = ui.window.workspace
+    workspace.jobs.write(page, lambda: workspace._session.settings.change(k=3))
+    ui.settle()
+    assert reads == []
+    workspace.jobs.write(page, lambda: workspace._session.profile.set_field("greetings", "None."))
+    ui.settle()
+    assert reads == [1]

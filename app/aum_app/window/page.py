@@ -1,10 +1,11 @@
-"""What every page does: read from the vault when it is shown, and again when the vault changes."""
+"""What every page does: read from the vault when it is shown, and when what it shows changes."""
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from aum_app.window.background.jobs import Jobs
+from aum_core.domain.changes import Change
 
 
 class Links(QObject):
@@ -21,6 +22,11 @@ class Links(QObject):
 
 
 class Page(QWidget):
+    """A view of some parts of the vault."""
+
+    shows = Change.NOTHING
+    """The parts whose change makes it read again."""
+
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self._jobs = jobs
@@ -36,6 +42,6 @@ class Page(QWidget):
         super().showEvent(event)
         self.refresh()
 
-    def _refresh_if_shown(self) -> None:
-        if self.isVisible():
+    def _refresh_if_shown(self, change: Change) -> None:
+        if change & self.shows and self.isVisible():
             self.refresh()

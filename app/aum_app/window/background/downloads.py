@@ -45,7 +45,7 @@ class Downloads(QObject):
     def remove(self, name: str) -> None:
         end = partial(self._end, name)
         if name not in self._running:
-            self._jobs.read(self, partial(self.models.remove, name), end, end)
+            self._jobs.write(self, partial(self.models.remove, name), end, end)
 
     def take_writers(self) -> list[str]:
         """Those that have arrived since this was last asked, to become destinations."""

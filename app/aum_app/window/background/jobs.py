@@ -1,7 +1,8 @@
 """All background work.
 
-Quick work on the vault goes down one lane, in order. Long work gets a thread of its own. Either
-way the callbacks run on the window's thread, and not at all once their owner or the jobs are gone.
+Quick work on the vault goes down one lane, in order, and previews down another, so that a slow one
+never holds up a save. Long work gets a thread of its own. Callbacks always run on the window's
+thread, and not at all once their owner or the jobs are gone.
 """
 
 import threading
@@ -15,6 +16,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from aum_app.faults import describe
+from aum_core.domain.changes import Change
 from aum_core.domain.errors import Cancelled, VaultError
 from aum_core.domain.work import Cancellation, ignore
 
@@ -24,14 +26,20 @@ Report = Callable[[Any], None]
 
 
 class Jobs(QObject):
-    changed = Signal()
-    """Something in the vault is different now."""
+    """Runs work off the window's thread, and says what that work changed in the vault."""
+
+    changed = Signal(object)
+    """The `Change` that some work made."""
     failed = Signal(object)
     """Work failed, and whoever started it named no place to say so."""
     _arrived = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(
+        self, parent: QObject, take_changes: Callable[[], Change] = lambda: Change.NOTHING
+    ) -> None:
         super().__init__(parent)
+        self._take_changes = take_changes
+        self._previews = ThreadPoolExecutor(1, "previews")
         self._lane = ThreadPoolExecutor(1, "vault")
         self._long: set[Cancellation] = set()
         self._unheard: list[BaseException] = []
@@ -50,8 +58,20 @@ class Jobs(QObject):
         done: Callable[[_T], object] = ignore,
         failed: OnFailure | None = None,
     ) -> None:
+        """For work that changes nothing, in the vault or anywhere else."""
         if not self._closed:
             self._lane.submit(self._job(owner, work, done, failed))
+
+    def preview(
+        self,
+        owner: QObject,
+        work: Callable[[], _T],
+        done: Callable[[_T], object],
+        failed: OnFailure,
+    ) -> None:
+        """For work that runs the models on this device."""
+        if not self._closed:
+            self._previews.submit(self._job(owner, work, done, failed))
 
     def write(
         self,
@@ -59,10 +79,8 @@ class Jobs(QObject):
         work: Callable[[], _T],
         done: Callable[[_T], object] = ignore,
         failed: OnFailure | None = None,
-        *,
-        quiet: bool = False,
     ) -> None:
-        """Like `read`, and then emits `changed`, unless no other page could show the change."""
+        """For work that changes something. It is done even if the vault is about to lock."""
 
         def save() -> _T:
             try:
@@ -74,11 +92,11 @@ class Jobs(QObject):
         def heard(error: BaseException) -> None:
             self._unheard.remove(error)
             (failed or self.failed.emit)(error)
+            # Some control may be showing a choice that was not stored.
+            self.changed.emit(Change.EVERYTHING)
 
         if not self._closed:
-            self._lane.submit(
-                self._job(owner, save, done, heard, None if quiet else self.changed.emit)
-            )
+            self._lane.submit(self._job(owner, save, done, heard, self._announce_changes))
 
     def start(
         self,
@@ -97,15 +115,17 @@ class Jobs(QObject):
         def report(value: object) -> None:
             self._post(owner, partial(progress, value))
 
-        job = self._job(
-            owner,
-            partial(work, report, cancellation),
-            done,
-            failed,
-            partial(self._long.discard, cancellation),
-        )
+        def after() -> None:
+            self._long.discard(cancellation)
+            self._announce_changes()
+
+        job = self._job(owner, partial(work, report, cancellation), done, failed, after)
         threading.Thread(target=job, daemon=True).start()
         return cancellation
+
+    def look_for_changes(self, failed: OnFailure) -> None:
+        """Emit `changed` if anything has. This follows all work that may write."""
+        self.read(self, self._take_changes, self._emit, failed)
 
     def close(self, last: Callable[[], object]) -> Callable[[], object]:
         """Cancel long work and drop all results. Queued edits are still saved, then `last` runs.
@@ -117,6 +137,7 @@ class Jobs(QObject):
             cancellation.cancel()
         finished = self._lane.submit(last)
         self._lane.shutdown(wait=False)
+        self._previews.shutdown(wait=False, cancel_futures=True)
         unheard, lost = self._unheard, self.tr("Your last edit was not saved. {cause}")
 
         def wait() -> None:
@@ -125,6 +146,13 @@ class Jobs(QObject):
                 raise VaultError(lost.format(cause=describe(unheard[-1])))
 
         return wait
+
+    def _announce_changes(self) -> None:
+        self.look_for_changes(failed=ignore)
+
+    def _emit(self, change: Change) -> None:
+        if change:
+            self.changed.emit(change)
 
     def _job(
         self,

@@ -13,6 +13,7 @@ from aum_app.widgets.text import Label
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Links, Page
 from aum_app.window.settings.limits_dialog import LimitsDialog
+from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import ExposedItem, Exposure
 from aum_core.domain.profile import Profile, is_sample_key
@@ -21,6 +22,8 @@ from aum_core.services.session import Session
 
 
 class ExposureTab(Page):
+    shows = Change.LOG | Change.WRITERS | Change.MODEL | Change.ERASURE
+
     def __init__(self, session: Session, jobs: Jobs, links: Links) -> None:
         super().__init__(jobs)
         self._session = session

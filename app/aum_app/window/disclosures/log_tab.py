@@ -16,6 +16,7 @@ from aum_app.window.disclosures.entry_view import EntryView
 from aum_app.window.disclosures.filters import Filters
 from aum_app.window.model.transfer import Transfer
 from aum_app.window.page import Links, Page
+from aum_core.domain.changes import Change
 from aum_core.domain.disclosures import Disclosure, LogFilter
 from aum_core.services.disclosures import CANNOT_RECALL, DisclosureService
 
@@ -23,6 +24,8 @@ _PAGE = 50
 
 
 class LogTab(Page):
+    shows = Change.LOG | Change.EDITS | Change.ERASURE
+
     def __init__(
         self, disclosures: DisclosureService, jobs: Jobs, links: Links, transfer: Transfer
     ) -> None:

@@ -45,7 +45,7 @@ class RestoreDialog(Dialog):
         restore = partial(
             self._access.restore, Path(self.file.text()), self.secret.text(), set_aside=True
         )
-        self.save(self._jobs.read, restore)
+        self.save(self._jobs.write, restore)
 
     def _pick(self) -> None:
         kinds = self.tr("AUM backups (*.aumbackup);;All files (*)")

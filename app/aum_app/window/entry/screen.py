@@ -43,7 +43,7 @@ class EntryScreen(QWidget):
         if self._busy.isHidden():
             self.notice.clear()
             self._busy.show_share(0, 0)
-            self._jobs.read(self, work, lambda result: self.opened.emit(*result), self._failed)
+            self._jobs.write(self, work, lambda result: self.opened.emit(*result), self._failed)
 
     def _example_button(self) -> Button:
         text = self.tr("Look around with an example person")

@@ -101,7 +101,7 @@ class RecoveryDialog(Dialog):
             return
         code, passphrase = self.code.text(), self.passphrase.value()
         self.working()
-        self._jobs.read(
+        self._jobs.write(
             self, lambda: self._access.recover(code, passphrase), self._done, self.failed
         )
 

@@ -16,6 +16,7 @@ from aum_app.window.model.cards import Card, FieldCard, RuleChooser, SampleCard
 from aum_app.window.model.sample_dialog import SampleDialog
 from aum_app.window.model.transfer import Transfer
 from aum_app.window.page import Links, Page
+from aum_core.domain.changes import Change
 from aum_core.domain.profile import Entry, Field, Profile, Sample, Sharing, is_sample_key, text_of
 from aum_core.domain.tasks import TaskType
 from aum_core.services import reference
@@ -25,6 +26,8 @@ _SAMPLES, _DUE = "samples", "due"
 
 
 class ModelPage(Page):
+    shows = Change.MODEL
+
     def __init__(
         self, profile: ProfileService, jobs: Jobs, links: Links, transfer: Transfer
     ) -> None:

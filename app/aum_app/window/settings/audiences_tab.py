@@ -14,6 +14,7 @@ from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.rows import setting, tab
 from aum_core.domain.audiences import Audience
+from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination
 from aum_core.domain.profile import Profile
 from aum_core.services.audiences import AudienceService
@@ -21,6 +22,8 @@ from aum_core.services.session import Session
 
 
 class AudiencesTab(Page):
+    shows = Change.AUDIENCES | Change.WRITERS
+
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(jobs)
         self._session = session

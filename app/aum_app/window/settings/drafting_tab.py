@@ -10,11 +10,14 @@ from aum_app.window.page import Page
 from aum_app.window.settings.rows import setting, tab
 from aum_app.window.settings.trial_dialog import TrialDialog
 from aum_core.domain import limits
+from aum_core.domain.changes import Change
 from aum_core.domain.settings import Selector, Settings
 from aum_core.services.session import Session
 
 
 class DraftingTab(Page):
+    shows = Change.SETTINGS
+
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(jobs)
         self._settings = session.settings

@@ -12,6 +12,7 @@ from aum_app.widgets.text import Label, TextEdit
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.rows import described, setting, tab
+from aum_core.domain.changes import Change
 from aum_core.domain.learning import Habits
 from aum_core.domain.settings import Settings
 from aum_core.services.disclosures import CANNOT_RECALL
@@ -21,6 +22,8 @@ _PERIODS = (7, 30, 90, 365)
 
 
 class PrivacyTab(Page):
+    shows = Change.SETTINGS | Change.LEARNING
+
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(jobs)
         self._settings = session.settings

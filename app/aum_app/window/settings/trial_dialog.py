@@ -65,7 +65,7 @@ class TrialDialog(Dialog):
         self._show(STRETCH, choosing=True)
         self.notice.clear()
         prepare = partial(self._trials.prepare, self.writer.value())
-        self._jobs.read(self, prepare, self._show_round, self.failed)
+        self._jobs.preview(self, prepare, self._show_round, self.failed)
 
     def _show_round(self, played: Round) -> None:
         to = played.previews[Mode.VOICE].outbound.destination
@@ -124,7 +124,6 @@ class TrialDialog(Dialog):
     def _broke_off(self, error: BaseException) -> None:
         self._prepare()
         self.notice.fail(error)
-        self._jobs.changed.emit()
 
     def _show_drafts(self, played: Round, drafts: list[BlindDraft]) -> None:
         cards = []

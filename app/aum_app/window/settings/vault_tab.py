@@ -23,6 +23,7 @@ from aum_app.window.settings.key_dialogs import (
     PassphraseDialog,
 )
 from aum_app.window.settings.rows import setting, tab
+from aum_core.domain.changes import Change
 from aum_core.domain.settings import Settings
 from aum_core.domain.upkeep import Backup
 from aum_core.services.backups import SUFFIX
@@ -32,6 +33,8 @@ _IDLE_MINUTES = (5, 15, 30, 60)
 
 
 class VaultTab(Page):
+    shows = Change.SETTINGS
+
     def __init__(self, session: Session, jobs: Jobs, links: Links, clipboard: Clipboard) -> None:
         super().__init__(jobs)
         self._session = session
@@ -138,6 +141,7 @@ class VaultTab(Page):
 
     def _tell_after(self, dialog: Dialog, text: str) -> None:
         dialog.accepted.connect(lambda: self.notice.tell(text))
+        dialog.accepted.connect(self.refresh)
 
     def _change_passphrase(self) -> None:
         dialog = PassphraseDialog(self, self._session.keys, self._jobs)

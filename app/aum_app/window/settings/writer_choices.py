@@ -16,6 +16,7 @@ from aum_app.window.settings.destination_dialog import DestinationDialog
 from aum_app.window.settings.discovery_dialog import DiscoveryDialog
 from aum_app.window.settings.rows import described, setting
 from aum_core.domain.catalogue import CatalogueModel, EngineState
+from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.text import size_in_words
 from aum_core.services.destinations import DestinationService
@@ -86,6 +87,8 @@ class ModelCard(QFrame):
 
 
 class WriterChoices(Page):
+    shows = Change.WRITERS
+
     def __init__(self, destinations: DestinationService, downloads: Downloads, jobs: Jobs) -> None:
         super().__init__(jobs)
         self._destinations = destinations

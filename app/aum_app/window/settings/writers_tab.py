@@ -17,12 +17,15 @@ from aum_app.window.settings.destination_dialog import DestinationDialog
 from aum_app.window.settings.limits_dialog import LimitsDialog
 from aum_app.window.settings.rows import described, tab
 from aum_app.window.settings.writer_choices import ModelCard, WriterChoices
+from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination
 from aum_core.services.models import EMBEDDER
 from aum_core.services.session import Session
 
 
 class WritersTab(Page):
+    shows = Change.WRITERS
+
     def __init__(self, session: Session, downloads: Downloads, jobs: Jobs) -> None:
         super().__init__(jobs)
         self._session = session

@@ -26,8 +26,10 @@ from aum_app.window.settings.writer_choices import WriterChoices
 from aum_app.window.shell.sidebar import Sidebar
 from aum_app.window.write.page import WritePage
 from aum_app.window.write.quick_window import QuickWindow
+from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination
 from aum_core.domain.settings import Settings
+from aum_core.domain.work import ignore
 from aum_core.services.keys import new_recovery_code
 from aum_core.services.session import Session
 
@@ -36,6 +38,8 @@ _ORDER = (WritePage, ModelPage, DisclosuresPage, SettingsPage)
 
 
 class Workspace(QWidget):
+    """The views of one open vault. Locking destroys it, and all that it shows."""
+
     lock_requested = Signal(bool)
     """True if the vault is also to be deleted."""
     quick_closed = Signal()
@@ -44,7 +48,8 @@ class Workspace(QWidget):
 
     def __init__(self, session: Session, recovery_code: str, downloads: Downloads) -> None:
         super().__init__()
-        self.jobs = Jobs(self)
+        self.jobs = Jobs(self, session.take_changes)
+        self.jobs.look_for_changes(self.jobs.failed.emit)
         self.notice = Notice(closable=True)
         self.transfer = Transfer(self, session.transfer, self.jobs, self.notice)
         self._session = session
@@ -141,7 +146,7 @@ class Workspace(QWidget):
 
     def _warm_up(self) -> None:
         # A missing embedder is explained on the Write page.
-        self.jobs.read(self, self._session.drafting.warm_up, failed=lambda _: None)
+        self.jobs.preview(self, self._session.drafting.warm_up, ignore, ignore)
 
     def _resume(self, settings: Settings) -> None:
         if settings.recovery_code_unsaved:
@@ -182,7 +187,7 @@ class Workspace(QWidget):
     def _add_arrived_writers(self) -> None:
         for name in self._downloads.take_writers():
             self.jobs.write(self, partial(self._session.destinations.add_writer, name))
-        self.jobs.changed.emit()
+        self.jobs.changed.emit(Change.WRITERS)
 
     def _start_first_run(self, writers: list[Destination]) -> None:
         """Choosing a writer is its last step, so a vault that has one is past it."""

@@ -20,6 +20,8 @@ _TYPING_PAUSE_MS = 250
 
 
 class Coach(QObject):
+    """Shows remarks under the draft as it is edited, and asks the question that would help most."""
+
     asked = Signal()
 
     def __init__(self, pane: DraftPane, session: Session, jobs: Jobs) -> None:
@@ -45,7 +47,7 @@ class Coach(QObject):
         entry, text = self._pane.entry, self._pane.text.value()
         if entry and text != entry.draft and self._noted != (entry.id, text):
             self._noted = (entry.id, text)
-            self._jobs.read(self, partial(self._coaching.note_edit, entry, text))
+            self._jobs.write(self, partial(self._coaching.note_edit, entry, text))
 
     def _draft_changed(self) -> None:
         self._pane.remarks.outdate()

@@ -1,6 +1,5 @@
 """Where the draft arrives, with its earlier versions and the way to ask for another."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
@@ -14,15 +13,18 @@ from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, LineEdit, TextEdit
 from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.write.remarks import Remarks
-from aum_core.domain.disclosures import Disclosure, Outcome
-from aum_core.domain.outbound import DraftUpdate, Finding, unmasked
+from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.outbound import DraftUpdate
 from aum_core.domain.tasks import Form
+from aum_core.services.drafting import Draft
 
 COPY_KEYS = "Ctrl+Shift+C"
 _GATHER_MS = 15
 
 
 class DraftPane(QWidget):
+    """A view of a `Draft`, which it passes the user's edits on to."""
+
     stopped = Signal()
     escaped = Signal()
     """Esc was pressed while there was nothing to stop."""
@@ -31,14 +33,11 @@ class DraftPane(QWidget):
     done_with = Signal()
     """The user has copied this version, or is about to leave it."""
 
-    def __init__(self, clipboard: Clipboard) -> None:
+    def __init__(self, draft: Draft, clipboard: Clipboard) -> None:
         super().__init__()
         self._clipboard = clipboard
-        self._versions: list[Disclosure] = []
-        self._edited: dict[int, str] = {}
-        self._masks: dict[int, Sequence[Finding]] = {}
-        self._index = -1
-        self._writing = self._replace_next = False
+        self._draft = draft
+        self._replace_next = False
         self.text = TextEdit(self.tr("Draft"), self.tr("Your draft appears here. You can edit it."))
         self.changes = Changes(self.tr("What changed"))
         self.notice = Notice()
@@ -66,23 +65,23 @@ class DraftPane(QWidget):
         QShortcut(
             QKeySequence("Esc"),
             self,
-            lambda: (self.stopped if self._writing else self.escaped).emit(),
+            lambda: (self.stopped if draft.writing else self.escaped).emit(),
         )
         self._update()
 
     @property
     def entry(self) -> Disclosure | None:
         """The log entry of the version that is showing."""
-        return self._versions[self._index] if self._versions and not self._writing else None
+        return self._draft.entry
 
-    @property
-    def versions(self) -> Sequence[Disclosure]:
-        return self._versions
+    def leave(self) -> None:
+        """Call before the draft moves on from the version that is showing."""
+        if self.entry:
+            self.done_with.emit()
 
     def begin(self) -> None:
         """The earlier draft stays until the new one has something to put in its place."""
-        self._leave()
-        self._writing = self._replace_next = True
+        self._replace_next = True
         self.copy.setText(self.tr("Copy"))
         self.notice.clear()
         self.question.clear()
@@ -90,7 +89,7 @@ class DraftPane(QWidget):
         self.changed.emit()
 
     def extend(self, update: DraftUpdate) -> None:
-        if not self._writing:
+        if not self._draft.writing:
             return
         if self._replace_next or update.restart:
             self._unshown.clear()
@@ -100,33 +99,17 @@ class DraftPane(QWidget):
         if not self._gathering.isActive():
             self._gathering.start()
 
-    def end(self, entry: Disclosure | None, masks: Sequence[Finding] = ()) -> None:
-        """A copied prompt starts an empty version, for the website's answer to be pasted into."""
-        self._show_gathered()
-        if self._writing and entry and (entry.draft or entry.outcome is Outcome.COPIED):
-            self._versions.append(entry)
-            self._index = len(self._versions) - 1
-            self._masks[entry.id] = masks
+    def end(self, entry: Disclosure | None) -> None:
+        """A rewrite that has just arrived is shown as its changes."""
+        self._unshown.clear()
+        if entry and entry == self.entry:
             self.compare.setChecked(entry.form is Form.REWRITE and bool(entry.draft))
-            if entry.outcome.succeeded:
-                self.follow_up.clear()
-        self._writing = False
-        self._show_version()
+        self.show_version()
 
-    def reopen(self, turns: list[Disclosure]) -> None:
-        self._versions = [turn for turn in turns if not turn.erased]
-        self._index = len(self._versions) - 1
-        self._edited = {turn.id: turn.latest for turn in turns}
-        self._show_version()
-
-    def clear(self) -> None:
-        """Whatever a writer still sends is dropped. The log has it."""
-        self._leave()
-        self._versions, self._edited, self._writing = [], {}, False
-        self.text.set_value("")
-        for line in (self.notice, self.question, self.follow_up):
-            line.clear()
-        self._show_version()
+    def show_version(self) -> None:
+        self.text.set_value(self._draft.text)
+        self._update()
+        self.changed.emit()
 
     def replace_text(self, text: str) -> None:
         """As an edit that can be undone."""
@@ -135,59 +118,43 @@ class DraftPane(QWidget):
         cursor.insertText(text)
 
     def _show_gathered(self) -> None:
-        if self._writing and self._unshown:
+        if self._draft.writing and self._unshown:
             self.text.append_text("".join(self._unshown))
         self._unshown.clear()
 
-    def _leave(self) -> None:
-        if entry := self.entry:
-            self._edited[entry.id] = self.text.value()
-            self.done_with.emit()
-
     def _step(self, by: int) -> None:
-        self._leave()
-        self._index += by
-        self._show_version()
-
-    def _show_version(self) -> None:
-        if entry := self.entry:
-            self.text.set_value(self._edited.get(entry.id, entry.draft))
-        self._update()
-        self.changed.emit()
+        self.leave()
+        self._draft.step(by)
+        self.show_version()
 
     def _text_edited(self) -> None:
-        masks = self._masks.get(self.entry.id) if self.entry else None
-        if masks and (restored := unmasked(self.text.value(), masks)) != self.text.value():
-            self.text.set_value(restored)
-        self._update()
-        self.changed.emit()
-
-    def _before(self, entry: Disclosure) -> str:
-        """The text that this version was made from, if there was one."""
-        for version in self._versions:
-            if version.id == entry.follows:
-                return self._edited.get(version.id, version.draft)
-        return entry.material if entry.form is Form.REWRITE else ""
+        self._draft.edit(self.text.value())
+        self.show_version()
 
     def _update(self) -> None:
-        entry, count = self.entry, len(self._versions)
-        before = self._before(entry) if entry else ""
+        draft = self._draft
+        entry, count, before, writing = (
+            draft.entry,
+            len(draft.versions),
+            draft.made_from,
+            draft.writing,
+        )
         comparing = bool(before) and self.compare.isChecked()
         if comparing:
-            self.changes.show_changes(before, self.text.value())
+            self.changes.show_changes(before, draft.text)
         self.changes.setVisible(comparing)
         self.text.setVisible(not comparing)
-        self.text.setReadOnly(self._writing)
+        self.text.setReadOnly(writing)
         self.compare.setVisible(bool(before))
-        self.stop.setVisible(self._writing)
-        self._busy.setVisible(self._writing)
-        self.copy.setEnabled(not self._writing and not self.text.document().isEmpty())
+        self.stop.setVisible(writing)
+        self._busy.setVisible(writing)
+        self.copy.setEnabled(not writing and not self.text.document().isEmpty())
         self.more.setVisible(entry is not None)
         self._refine.setVisible(entry is not None and not self.text.document().isEmpty())
         self._stepper.setVisible(entry is not None and count > 1)
-        self._position.setText(self.tr("{n} of {total}").format(n=self._index + 1, total=count))
-        self.earlier.setEnabled(self._index > 0)
-        self.later.setEnabled(self._index < count - 1)
+        self._position.setText(self.tr("{n} of {total}").format(n=draft.position + 1, total=count))
+        self.earlier.setEnabled(draft.position > 0)
+        self.later.setEnabled(draft.position < count - 1)
 
     def _copy(self) -> None:
         self._clipboard.copy(self.text.value())
@@ -199,13 +166,13 @@ class DraftPane(QWidget):
         self._busy.setFixedWidth(70)
         self._busy.setRange(0, 0)
         self._stepper = panel(row(self.earlier, self._position, self.later, gap=0))
-        wishes = {
+        follow_ups = {
             self.tr("Shorter"): self.tr("make it shorter"),
             self.tr("Warmer"): self.tr("make it warmer"),
         }
         chips = [
-            Button(text, partial(self.follow_up.setText, wish), "chip")
-            for text, wish in wishes.items()
+            Button(text, partial(self.follow_up.setText, follow_up), "chip")
+            for text, follow_up in follow_ups.items()
         ]
         self._refine = panel(row(*chips, self.follow_up, gap=6))
         title = Label(self.tr("Draft"), "heading", wrap=False)

@@ -19,6 +19,8 @@ from aum_core.services.profile import ProfileService
 
 
 class EditDialog(Dialog):
+    """Rewords an item for this request, or in the model too."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -61,6 +63,8 @@ class EditDialog(Dialog):
 
 
 class PickDialog(Dialog):
+    """Picks an item to add or swap in. A device-only one takes a tick as well."""
+
     def __init__(
         self,
         parent: QWidget,

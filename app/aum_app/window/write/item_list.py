@@ -15,6 +15,8 @@ from aum_core.domain.text import reveal_invisible
 
 
 class ItemList(QWidget):
+    """A row for each item of a preview. Its signals carry the `Item` that was acted on."""
+
     pin_toggled = Signal(object)
     editing = Signal(object)
     swapping = Signal(object)
@@ -57,6 +59,8 @@ class ItemList(QWidget):
 
 
 class ItemRow(QFrame):
+    """One item, as it will be worded, with its buttons."""
+
     item: Item
 
     def __init__(self, owner: ItemList) -> None:

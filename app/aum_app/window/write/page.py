@@ -6,14 +6,17 @@ from aum_app.window.background.jobs import Jobs
 from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.page import Links
 from aum_app.window.write.composer import Composer
+from aum_core.services.drafting import PreviewOrigin
 from aum_core.services.session import Session
 
 
 class WritePage(Composer):
+    """The full-size composer, in the main window."""
+
     def __init__(
         self, session: Session, jobs: Jobs, links: Links, downloads: Downloads, clipboard: Clipboard
     ) -> None:
-        super().__init__(session, jobs, links, downloads, clipboard, compact=False)
+        super().__init__(session, jobs, links, downloads, clipboard, PreviewOrigin.WRITE_PAGE)
         left = column(self.request, self.draft, gap=12, grow=self.draft)
         layout = row(left, self.preview, gap=18, margin=PAGE_MARGIN)
         layout.setStretch(0, 1)

@@ -25,6 +25,8 @@ _FINDINGS_NAMED = 4
 
 
 class PreviewPanel(QFrame):
+    """The choice of writer, all that would go to it, and the button that approves that."""
+
     approved = Signal()
     adding = Signal()
     undone = Signal()

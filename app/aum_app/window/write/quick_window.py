@@ -1,7 +1,5 @@
 """A small window for one draft, worked from the keyboard."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy
@@ -16,21 +14,22 @@ from aum_app.window.page import Links
 from aum_app.window.write.composer import Composer
 from aum_app.window.write.draft_pane import COPY_KEYS
 from aum_app.window.write.preview_panel import SEND_KEYS
-from aum_core.domain.disclosures import Disclosure
-from aum_core.domain.saved_work import SavedWork
 from aum_core.domain.tasks import Form
+from aum_core.services.drafting import PreviewOrigin
 from aum_core.services.session import Session
 
 _ANSWER_KEYS = "Ctrl+R"
 
 
 class QuickWindow(Composer):
+    """The compact composer. It starts afresh each time, unless a request is still unsent."""
+
     closed = Signal()
 
     def __init__(
         self, session: Session, jobs: Jobs, links: Links, downloads: Downloads, clipboard: Clipboard
     ) -> None:
-        super().__init__(session, jobs, links, downloads, clipboard, compact=True)
+        super().__init__(session, jobs, links, downloads, clipboard, PreviewOrigin.QUICK_WINDOW)
         self.setWindowTitle(self.tr("Quick draft"))
         answer = Button(self.tr("Reply to what I copied"), self._answer_clipboard, "link")
         self.request.header.addWidget(answer)
@@ -56,11 +55,7 @@ class QuickWindow(Composer):
 
     def come_forward(self) -> None:
         # The last job's pasted text must not ride along with the next. Recent has its draft.
-        if (
-            self.isHidden()
-            and self.draft.entry
-            and _was_sent(self.request.text.value(), self.draft.versions)
-        ):
+        if self.isHidden() and self.draft.entry and self.composition.answered:
             self.presenter.start_over()
         self.showNormal()
         self.raise_()
@@ -68,14 +63,14 @@ class QuickWindow(Composer):
         self.request.text.selectAll()
         self.setFocus()
 
-    def _show_work(self, work: SavedWork, turns: list[Disclosure]) -> None:
-        if _was_sent(work.request, turns):
-            work, turns = SavedWork(erasures=work.erasures), []
-        super()._show_work(work, turns)
+    def _resumed(self) -> None:
+        if self.composition.answered:
+            self.composition.start_over()
+        super()._resumed()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
-        self.presenter.undo()
+        self.presenter.undo_choices()
         self.closed.emit()
 
     def _answer_clipboard(self) -> None:
@@ -84,8 +79,3 @@ class QuickWindow(Composer):
         self.request.show_request(Form.REPLY, self.request.text.value(), copied)
         self.request.text.selectAll()
         self.setFocus()
-
-
-def _was_sent(request: str, turns: Sequence[Disclosure]) -> bool:
-    """False once the user has typed another request, which must be kept. A rewrite needs none."""
-    return any(request.strip() in ("", turn.request) for turn in turns)

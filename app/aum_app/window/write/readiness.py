@@ -13,6 +13,8 @@ from aum_core.services.models import EMBEDDER
 
 
 class Readiness(Notice):
+    """Names the first thing that is missing: a download, a writer, or the local engine."""
+
     def __init__(self, downloads: Downloads, links: Links) -> None:
         super().__init__()
         self._downloads = downloads

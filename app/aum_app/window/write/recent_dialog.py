@@ -14,6 +14,8 @@ from aum_core.services.disclosures import DisclosureService
 
 
 class RecentDialog(Dialog):
+    """Lists the latest drafts, and passes the chosen one's conversation to `then`."""
+
     def __init__(
         self,
         parent: QWidget,

@@ -8,6 +8,8 @@ from aum_core.domain.learning import Remark
 
 
 class Remarks(Notice):
+    """Shows one remark with its fix, and a button for the next."""
+
     def __init__(self, apply_fix: Callable[[str], None]) -> None:
         super().__init__()
         self.remarks: Sequence[Remark] = ()

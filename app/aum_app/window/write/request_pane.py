@@ -15,6 +15,8 @@ from aum_core.services import reference
 
 
 class RequestPane(QWidget):
+    """The boxes for the request and any pasted text, and the choices of kind and audience."""
+
     changed = Signal()
     cleared = Signal()
 
@@ -50,14 +52,6 @@ class RequestPane(QWidget):
         self.material.edited.connect(self.changed)
         self.show_request(Form.WRITE, "", "")
         self.show_route(None)
-
-    @property
-    def empty(self) -> bool:
-        """A rewrite needs only its text, and a reply needs both."""
-        asked, pasted = bool(self.text.value().strip()), bool(self.material.value().strip())
-        return not {Form.WRITE: asked, Form.REPLY: asked and pasted, Form.REWRITE: pasted}[
-            self.form
-        ]
 
     def show_request(self, form: Form, request: str, material: str) -> None:
         self.text.set_value(request)

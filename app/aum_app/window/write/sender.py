@@ -1,6 +1,4 @@
-"""Send one approved Outbound, and show how it goes."""
-
-from collections.abc import Sequence
+"""Send one approved preview, and show how it goes."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
@@ -11,26 +9,30 @@ from aum_app.window.desktop.clipboard import SECRET_SECONDS, Clipboard
 from aum_app.window.write.draft_pane import DraftPane
 from aum_core.domain.disclosures import Disclosure, Outcome
 from aum_core.domain.errors import VaultError
-from aum_core.domain.outbound import Finding, Outbound
 from aum_core.domain.work import Cancellation
-from aum_core.services.drafting import DraftingService
+from aum_core.services.drafting import Composition, PendingPreview
 
 
 class Sender(QObject):
+    """Runs one send at a time, and shows in the draft pane how it goes."""
+
     ready_changed = Signal()
+    ended = Signal()
+    """The send is over, whether or not anything left."""
     finished = Signal(object)
+    """The log entry of a send that passed the gate."""
 
     def __init__(
         self,
         parent: QObject,
-        drafting: DraftingService,
+        composition: Composition,
         jobs: Jobs,
         pane: DraftPane,
         clipboard: Clipboard,
     ) -> None:
         super().__init__(parent)
         self.pane = pane
-        self._drafting = drafting
+        self._composition = composition
         self._jobs = jobs
         self._clipboard = clipboard
         self._running: Cancellation | None = None
@@ -47,25 +49,25 @@ class Sender(QObject):
     def ready(self) -> bool:
         return not self.busy and not self._rest.isActive()
 
-    def send(self, outbound: Outbound) -> None:
-        """`outbound` is the very value that the preview is showing."""
-        approval = self._drafting.approve(outbound, outbound.digest)
+    def send(self, shown: PendingPreview) -> None:
+        self.pane.leave()
+        approval = self._composition.approve(shown.id)
 
         def work(report: Report, cancellation: Cancellation) -> Disclosure:
-            return self._drafting.send(approval, report, cancellation, self._clipboard.copy_secret)
+            return self._composition.send(
+                approval, report, cancellation, self._clipboard.copy_secret
+            )
 
         self._rest.start()
         self.pane.begin()
-        self._running = self._jobs.start(
-            self, work, lambda entry: self._sent(outbound, entry), self._refused, self.pane.extend
-        )
+        self._running = self._jobs.start(self, work, self._sent, self._refused, self.pane.extend)
         self.ready_changed.emit()
 
     def stop(self) -> None:
         if self._running:
             self._running.cancel()
 
-    def _sent(self, outbound: Outbound, entry: Disclosure) -> None:
+    def _sent(self, entry: Disclosure) -> None:
         if entry.outcome is Outcome.COPIED:
             copied = self.tr(
                 "Copied and logged. Paste it into your chat website within {seconds} seconds. "
@@ -75,7 +77,7 @@ class Sender(QObject):
         else:
             mild = entry.outcome.succeeded or (self._running and self._running.requested)
             self.pane.notice.tell(entry.note, "warning" if mild else "error")
-        self._end(entry, outbound.masks)
+        self._end(entry)
         self.finished.emit(entry)
 
     def _refused(self, error: BaseException) -> None:
@@ -83,8 +85,8 @@ class Sender(QObject):
         self.pane.notice.tell(describe(error) + unsent, "error")
         self._end(None)
 
-    def _end(self, entry: Disclosure | None, masks: Sequence[Finding] = ()) -> None:
+    def _end(self, entry: Disclosure | None) -> None:
         self._running = None
-        self.pane.end(entry, masks)
-        self._jobs.changed.emit()
+        self.pane.end(entry)
+        self.ended.emit()
         self.ready_changed.emit()

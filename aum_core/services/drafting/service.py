@@ -1,4 +1,4 @@
-"""From a request to a draft: prepare, approve, send."""
+"""A single request: prepare, approve, send."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,6 +14,8 @@ from aum_core.domain.settings import Mode, Selector
 from aum_core.domain.tasks import Form, Route, TaskType
 from aum_core.domain.work import Cancellation, ignore
 from aum_core.gate import Gate
+from aum_core.services.drafting._reply import Reply
+from aum_core.services.drafting.pending import PendingPreviews
 from aum_core.services.models import Models
 from aum_core.vault.stores import Stores
 
@@ -23,7 +25,10 @@ if TYPE_CHECKING:
 
 
 class DraftingService:
+    """Works out what a request would send, and sends it through the gate once approved."""
+
     def __init__(self, stores: Stores, gate: Gate, models: Models) -> None:
+        self.pending = PendingPreviews()
         self._stores = stores
         self._gate = gate
         self._models = models
@@ -81,7 +86,8 @@ class DraftingService:
         draft. ApprovalVoid and VaultError mean that nothing was logged and nothing was sent.
         `clipboard` receives the body if the destination is the clipboard.
         """
-        return self._gate.send(approval, on_update, cancellation or Cancellation(), clipboard)
+        reply = Reply(approval.outbound.masks, on_update)
+        return self._gate.send(approval, reply, cancellation or Cancellation(), clipboard)
 
     def _candidates(
         self, profile: Profile, destination: Destination, exposure: Exposure

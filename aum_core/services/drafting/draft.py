@@ -1,0 +1,118 @@
+"""A draft in all its versions, with the user's edits to each."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from aum_core.domain.details import Finding
+from aum_core.domain.disclosures import Disclosure, Outcome
+from aum_core.domain.outbound import DraftUpdate, unmasked
+from aum_core.domain.tasks import Form
+
+
+@dataclass
+class _Version:
+    entry: Disclosure | None
+    text: str
+    hidden: Sequence[Finding] = ()
+
+
+class Draft:
+    """Each send adds a version, and one version is current. Any thread may use it.
+
+    While a writer is at work, `text` is what has arrived so far, and it cannot be edited.
+    """
+
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change = on_change
+        self._lock = threading.RLock()
+        self._versions: list[_Version] = []
+        self._current = _Version(None, "")
+        self._arriving: list[str] | None = None
+
+    @property
+    def writing(self) -> bool:
+        return self._arriving is not None
+
+    @property
+    def text(self) -> str:
+        """The earlier version stays until the writer has something to put in its place."""
+        with self._lock:
+            return "".join(self._arriving) if self._arriving else self._current.text
+
+    @property
+    def entry(self) -> Disclosure | None:
+        """The log entry of the current version. `None` before the first, and during writing."""
+        with self._lock:
+            return None if self.writing else self._current.entry
+
+    @property
+    def versions(self) -> list[Disclosure]:
+        """The log entry of each version, oldest first."""
+        with self._lock:
+            return [version.entry for version in self._versions if version.entry]
+
+    @property
+    def position(self) -> int:
+        """The index of the current version in `versions`, or -1."""
+        with self._lock:
+            return next((i for i, v in enumerate(self._versions) if v is self._current), -1)
+
+    @property
+    def made_from(self) -> str:
+        """The earlier version or the pasted text that this version is a rewrite of, if any."""
+        with self._lock:
+            if (entry := self.entry) is None:
+                return ""
+            for version in self._versions:
+                if version.entry and version.entry.id == entry.follows:
+                    return version.text
+            return entry.material if entry.form is Form.REWRITE else ""
+
+    def edit(self, text: str) -> None:
+        """Replace the current version's text. Hidden details come back in a pasted answer."""
+        with self._lock:
+            if not self.writing:
+                self._current.text = unmasked(text, self._current.hidden)
+        self._on_change()
+
+    def step(self, by: int) -> None:
+        """Go to an earlier or later version, stopping at either end."""
+        with self._lock:
+            if self._versions and not self.writing:
+                position = min(max(self.position + by, 0), len(self._versions) - 1)
+                self._current = self._versions[position]
+        self._on_change()
+
+    def _reset(self, turns: Sequence[Disclosure] = (), text: str = "") -> None:
+        """Start from logged turns, or else from `text`. What a writer still sends is dropped."""
+        with self._lock:
+            self._versions = [_Version(turn, turn.latest) for turn in turns if not turn.erased]
+            self._current = self._versions[-1] if self._versions else _Version(None, text)
+            self._arriving = None
+        self._on_change()
+
+    def _begin(self) -> None:
+        with self._lock:
+            self._arriving = []
+
+    def _extend(self, update: DraftUpdate) -> None:
+        with self._lock:
+            if self._arriving is not None:
+                if update.restart:
+                    self._arriving.clear()
+                self._arriving.append(update.text)
+
+    def _end(self, entry: Disclosure | None, hidden: Sequence[Finding]) -> bool:
+        """Return whether there is a new version.
+
+        A copied prompt starts an empty one, for the website's answer to be pasted into.
+        """
+        with self._lock:
+            wanted, self._arriving = self.writing, None
+            added = wanted and entry and (entry.draft or entry.outcome is Outcome.COPIED)
+            if entry and added:
+                self._current = _Version(entry, entry.draft, hidden)
+                self._versions.append(self._current)
+        self._on_change()
+        return bool(added)

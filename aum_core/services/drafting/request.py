@@ -1,0 +1,160 @@
+"""The request being edited: what the user asks for, and what they changed in its preview."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from aum_core.domain.destinations import Destination
+from aum_core.domain.outbound import Alternative, Block, Brief
+from aum_core.domain.tasks import Form, TaskType
+
+_NO_CHOICES = Brief("", "")
+
+
+@dataclass(frozen=True)
+class _Asked:
+    text: str = ""
+    form: Form = Form.WRITE
+    material: str = ""
+    task: TaskType | None = None
+    audience: str = ""
+    writer: Destination | None = None
+
+
+class Request:
+    """What the user has typed and chosen so far. Every change withdraws the pending preview.
+
+    Allowing an item once holds for the request as it then stands. It ends when the request, its
+    audience or its writer changes, and when the request is approved.
+    """
+
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change = on_change
+        self._asked = _Asked()
+        self._choices = _NO_CHOICES
+        self._follow_up = ""
+
+    @property
+    def text(self) -> str:
+        return self._asked.text
+
+    @property
+    def form(self) -> Form:
+        return self._asked.form
+
+    @property
+    def material(self) -> str:
+        """The pasted message to answer, or text to rewrite."""
+        return self._asked.material
+
+    @property
+    def follow_up(self) -> str:
+        """What should change in the draft. While there is one, it is what would be sent."""
+        return self._follow_up
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether there is anything for `undo_choices` to undo."""
+        return replace(self._choices, mask=None) != _NO_CHOICES
+
+    def wording_of(self, key: str) -> str | None:
+        """The item's wording for this request, if the user has given it one."""
+        return self._choices.edits.get(key)
+
+    def write(
+        self,
+        text: str,
+        form: Form = Form.WRITE,
+        material: str = "",
+        task: TaskType | None = None,
+    ) -> None:
+        """Say what is needed. `task` overrules the classifier. A change drops any follow-up."""
+        if self._ask(text=text, form=form, material=material, task=task):
+            self.set_follow_up("")
+
+    def set_writer(self, writer: Destination | None) -> None:
+        self._ask(writer=writer)
+
+    def set_audience(self, name: str) -> None:
+        self._ask(audience=name)
+
+    def set_follow_up(self, text: str) -> None:
+        if text != self._follow_up:
+            self._follow_up = text
+            self._on_change()
+
+    def pin(self, key: str) -> None:
+        self._include(key, pinned=(*self._choices.pinned, key))
+
+    def allow_once(self, key: str) -> None:
+        """Let a device-only item go with this request. It counts as pinned."""
+        self._include(key, allowed_once=(*self._choices.allowed_once, key))
+
+    def add(self, alternative: Alternative) -> None:
+        """Bring in an item that the preview offered, allowing it once if it is device-only."""
+        include = self.allow_once if alternative.block is Block.DEVICE_ONLY else self.pin
+        include(alternative.source.key)
+
+    def unpin(self, key: str) -> None:
+        self._choose(
+            pinned=tuple(other for other in self._choices.pinned if other != key),
+            allowed_once=tuple(other for other in self._choices.allowed_once if other != key),
+        )
+
+    def drop(self, key: str) -> None:
+        """Leave an item out. No other takes its place."""
+        self.unpin(key)
+        self._choose(dropped=self._choices.dropped | {key})
+
+    def reword(self, key: str, text: str | None) -> None:
+        """Word an item differently for this request only. `None` goes back to the stored text."""
+        others = {other: old for other, old in self._choices.edits.items() if other != key}
+        self._choose(edits=others if text is None else others | {key: text})
+
+    def hide_details(self, hide: bool) -> None:
+        self._choose(mask=hide)
+
+    def undo_choices(self) -> None:
+        """Forget pins, drops and rewordings. A choice to hide details stays."""
+        self._choices = replace(_NO_CHOICES, mask=self._choices.mask or None)
+        self._on_change()
+
+    def _opening_brief(self) -> Brief | None:
+        """`None` until there is enough: a rewrite needs only its text, and a reply needs both."""
+        asked, pasted = bool(self.text.strip()), bool(self.material.strip())
+        enough = {Form.WRITE: asked, Form.REPLY: asked and pasted, Form.REWRITE: pasted}[self.form]
+        if not enough:
+            return None
+        return self._brief(request=self.text, form=self.form, material=self.material)
+
+    def _follow_up_brief(self, entry: int, draft: str) -> Brief | None:
+        return self._brief(request=self._follow_up.strip(), follows=entry, draft=draft)
+
+    def _end_allowances(self) -> None:
+        self._choose(allowed_once=())
+
+    def _brief(self, **parts: Any) -> Brief | None:
+        asked = self._asked
+        if asked.writer is None:
+            return None
+        return replace(
+            self._choices,
+            destination=asked.writer.name,
+            task=asked.task,
+            audience=asked.audience,
+            **parts,
+        )
+
+    def _ask(self, **parts: Any) -> bool:
+        """Return whether anything changed."""
+        before, self._asked = self._asked, replace(self._asked, **parts)
+        if self._asked != before:
+            self._end_allowances()
+        return self._asked != before
+
+    def _include(self, key: str, **choices: Any) -> None:
+        self._choose(dropped=self._choices.dropped - {key}, **choices)
+
+    def _choose(self, **choices: Any) -> None:
+        self._choices = replace(self._choices, **choices)
+        self._on_change()
