@@ -12,7 +12,7 @@ from hypothesis import settings
 from aum_core.compose import render
 from aum_core.inference.cache import ModelCache
 from aum_core.services.access import Access
-from aum_core.services.models import EMBEDDER, Models
+from aum_core.services.models import EMBEDDER, FINDER, Models
 from aum_core.vault import keys
 from tests.support.people import PASSPHRASE, fill_example
 from tests.support.servers import ChatServer
@@ -58,12 +58,18 @@ def installed(models, name):
 def models():
     models = Models()
     installed(models, EMBEDDER)
+    installed(models, FINDER)
     return models
 
 
 @pytest.fixture(scope="session")
 def embedder(models):
     return models._reader().embedder
+
+
+@pytest.fixture(scope="session")
+def finder(models):
+    return models._finder()
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.disclosures import Disclosure, Outcome
 from aum_core.domain.imports import ImportPlan
-from aum_core.domain.outbound import Finding, FindingKind, Novelty, Reason
+from aum_core.domain.outbound import Novelty, Reason
 from aum_core.domain.profile import Entry, Field, Origin, Sharing
 from aum_core.domain.settings import Mode
 from aum_core.domain.writing import Source, Tally
@@ -67,14 +67,6 @@ ORIGINS = {
     Origin.RESTORED: tr("restored"),
 }
 NOTHING_ABOUT_YOU = tr("Nothing about you was sent")
-_FINDINGS = {
-    FindingKind.WITHHELD: tr("something you keep private"),
-    FindingKind.KEY: tr("a key or password"),
-    FindingKind.EMAIL: tr("an email address"),
-    FindingKind.CARD: tr("a card number"),
-    FindingKind.PHONE: tr("a phone number"),
-    FindingKind.NAME: tr("a name on your list"),
-}
 _NOUNS = {
     "character": (tr("character"), tr("characters")),
     "closer item": (tr("closer item"), tr("closer items")),
@@ -156,10 +148,6 @@ def share_of_model(size: int, model_size: int) -> str:
 
 def carried(entry: Disclosure) -> str:
     return counted(len(entry.items), "item") if entry.items else NOTHING_ABOUT_YOU
-
-
-def finding(found: Finding) -> str:
-    return f"{one_line(found.text, 40)} ({_FINDINGS[found.kind]})"
 
 
 def changes(plan: ImportPlan) -> list[str]:

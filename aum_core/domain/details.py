@@ -13,6 +13,28 @@ class FindingKind(StrEnum):
     CARD = "card"
     PHONE = "phone"
     NAME = "name"
+    ORGANISATION = "organisation"
+    PLACE = "place"
+    ADDRESS = "address"
+    POSTCODE = "postcode"
+    BIRTH_DATE = "birth_date"
+    MONEY = "money"
+    ACCOUNT = "account"
+    ID = "id"
+    PASSWORD = "password"
+    CONDITION = "condition"
+    MEDICINE = "medicine"
+    LINK = "link"
+    USERNAME = "username"
+
+
+@dataclass(frozen=True)
+class Span:
+    """Where a private detail stands in a text: it is `text[start:end]`."""
+
+    kind: FindingKind
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)

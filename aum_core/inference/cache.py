@@ -18,6 +18,7 @@ from aum_core.domain.errors import DownloadFailed, ModelMissing
 from aum_core.domain.work import Cancellation, OnProgress, Progress
 
 EMBEDDER = "embedder"
+FINDER = "finder"
 
 
 @cache
@@ -32,10 +33,17 @@ def catalogue() -> Mapping[str, CatalogueModel]:
 
 
 def is_pinned_file(path: Path, file: ModelFile) -> bool:
-    if not path.is_file() or path.stat().st_size != file.size:
-        return False
+    return path.is_file() and path.stat().st_size == file.size and _sha256(path) == file.sha256
+
+
+def _sha256(path: Path) -> str:
     with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest() == file.sha256
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _checksum_path(converted: Path) -> Path:
+    """Converted bytes depend on the libraries' versions, so the catalogue cannot pin them."""
+    return converted.with_name(converted.name + ".sha256")
 
 
 class ModelCache:
@@ -51,7 +59,8 @@ class ModelCache:
     def main_path(self, model: CatalogueModel) -> Path:
         """The file that an engine loads."""
         if model.convert:
-            return self.root / model.name / f"{model.repository.split('/')[1]}-Q8_0.gguf"
+            ending = "int8.onnx" if model.name == FINDER else "Q8_0.gguf"
+            return self.root / model.name / f"{model.repository.split('/')[1]}-{ending}"
         return self.file_path(model, model.files[0])
 
     def has(self, model: CatalogueModel) -> bool:
@@ -72,14 +81,15 @@ class ModelCache:
                     path.unlink()
 
     def verified(self, model: CatalogueModel) -> list[Path]:
-        """The model's files in catalogue order, hashed again."""
+        """The model's files in catalogue order, or the one made from them, hashed again."""
         advice = "Download it in the window, or run `aum setup`."
         if not self.has(model):
             raise ModelMissing(f"The {model.name} is not on this device yet. {advice}")
-        paths = [self.file_path(model, file) for file in model.files]
-        if not all(map(is_pinned_file, paths, model.files)):
+        if not self._is_installed(model):
             raise ModelMissing(f"The {model.name}'s files are damaged. {advice}")
-        return paths
+        if model.convert:
+            return [self.main_path(model)]
+        return [self.file_path(model, file) for file in model.files]
 
     def install(
         self,
@@ -99,9 +109,16 @@ class ModelCache:
         return main
 
     def _is_installed(self, model: CatalogueModel) -> bool:
-        if model.convert:
-            return self.has(model)
-        return all(is_pinned_file(self.file_path(model, file), file) for file in model.files)
+        if not model.convert:
+            return all(is_pinned_file(self.file_path(model, file), file) for file in model.files)
+        main = self.main_path(model)
+        try:
+            return _checksum_path(main).read_bytes() == _sha256(main).encode()
+        except FileNotFoundError:
+            # A writer that an earlier release converted has no checksum.
+            return model.name != FINDER and self.has(model)
+        except OSError:
+            return False
 
     @contextmanager
     def _exclusive(self, model: CatalogueModel) -> Iterator[None]:
@@ -152,15 +169,21 @@ class ModelCache:
     def _convert(
         self, model: CatalogueModel, on_progress: OnProgress, cancellation: Cancellation
     ) -> None:
-        from aum_core.inference.convert import convert_to_gguf
-
         def report(done: int, total: int) -> None:
             cancellation.check()
             on_progress(Progress("Preparing", done, total))
 
         main = self.main_path(model)
         partial = main.with_name(main.name + ".part")
-        convert_to_gguf(main.parent, partial, model.repository, report)
+        if model.name == FINDER:
+            from aum_core.inference.convert_tagger import convert_to_onnx
+
+            convert_to_onnx(main.parent, partial, report)
+        else:
+            from aum_core.inference.convert import convert_to_gguf
+
+            convert_to_gguf(main.parent, partial, model.repository, report)
+        _checksum_path(main).write_bytes(_sha256(partial).encode())
         partial.replace(main)
         for file in model.files:
             self.file_path(model, file).unlink()

@@ -1,33 +1,40 @@
 """The models on this device: fetching them, and routing a request. Needs no vault."""
 
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aum_core.domain import limits
 from aum_core.domain.catalogue import CatalogueModel, EngineStatus
-from aum_core.domain.errors import NotFound
+from aum_core.domain.errors import ModelMissing, NotFound
 from aum_core.domain.tasks import Route
 from aum_core.domain.text import checked_text
 from aum_core.domain.work import Cancellation, OnProgress, ignore
-from aum_core.inference.cache import EMBEDDER, ModelCache, catalogue
+from aum_core.inference.cache import EMBEDDER, FINDER, ModelCache, catalogue
 from aum_core.inference.engine import engine_status
 
 if TYPE_CHECKING:
+    from aum_core.details.finder import Finder
     from aum_core.inference.reader import Reader
 
-__all__ = ["EMBEDDER", "Models"]
+__all__ = ["EMBEDDER", "FINDER", "Models"]
 
 
 class Models:
+    """The embedder, the finder and the writers. Safe to call from any thread."""
+
     def __init__(self, folder: Path | None = None) -> None:
         """By default the folder is `AUM_MODELS`, or else the platform's cache."""
         self._cache = ModelCache(folder)
         self._lock = threading.Lock()
         self._loaded: Reader | None = None
+        self._finder_lock = threading.Lock()
+        self._loaded_finder: Finder | None = None
+        self._finder_stamp: int | None = None
 
     def writers(self) -> list[CatalogueModel]:
-        return [model for name, model in catalogue().items() if name != EMBEDDER]
+        return [model for name, model in catalogue().items() if name not in (EMBEDDER, FINDER)]
 
     def describe(self, name: str) -> CatalogueModel:
         if name not in catalogue():
@@ -74,3 +81,20 @@ class Models:
 
                 self._loaded = Reader(self._cache)
             return self._loaded
+
+    def _finder(self) -> "Finder":
+        """For the other services. Ask each time: a reduced finder is replaced once it can be."""
+        from aum_core.details.finder import Finder
+        from aum_core.inference.tagger import Tagger
+
+        with self._finder_lock:
+            finder, stamp = self._loaded_finder, None
+            with suppress(OSError):
+                stamp = self.path(FINDER).stat().st_mtime_ns
+            if finder is None or (finder.reduced and stamp != self._finder_stamp):
+                try:
+                    finder = Finder(Tagger(self._cache))
+                except ModelMissing:
+                    finder = Finder()
+                self._loaded_finder, self._finder_stamp = finder, stamp
+            return finder

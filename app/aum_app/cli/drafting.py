@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from aum_app import phrases
+from aum_app import detail_phrases, phrases
 from aum_app.cli import terminal
 from aum_app.cli.terminal import ROW_ID, Choice, json_option, say, show, unlock
 from aum_core.domain import limits
@@ -182,7 +182,7 @@ def _in_words(prepared: Preview, brief: Brief) -> str:
     lines += prepared.notes
     for found in prepared.findings:
         fate = f"Sent as {found.placeholder}" if outbound.masks else "Sent as it is without --mask"
-        lines.append(f"{fate}: {phrases.finding(found)}")
+        lines.append(f"{fate}: {detail_phrases.finding(found)}")
     lines += ["", outbound.body, "", f"Digest: {outbound.digest}"]
     return reveal_invisible("\n".join(lines))
 

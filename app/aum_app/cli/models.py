@@ -7,30 +7,56 @@ from pathlib import Path
 import click
 
 from aum_app.cli.terminal import progress, say, show, unlock
-from aum_core.domain.catalogue import EngineState
-from aum_core.domain.errors import InvalidInput
+from aum_core.domain.catalogue import CatalogueModel, EngineState
+from aum_core.domain.errors import DownloadFailed, InvalidInput
 from aum_core.domain.text import size_in_words
-from aum_core.services.models import EMBEDDER, Models
+from aum_core.services.models import EMBEDDER, FINDER, Models
+
+_WITHOUT_FINDER = "Until the finder is on this device, AUM hides fewer private details."
 
 
 @click.command()
-@click.option("--model", help="Also fetch this writer: recommended, starter or tiny.")
+@click.option("--model", help="Also fetch this writer: recommended, starter or tiny. Or: finder.")
 @click.option(
     "--from",
     "folder",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Copy the writer's files, or else the embedder's, from this folder.",
+    help="Copy the files of --model, or else the embedder's, from this folder.",
 )
 def setup(model: str | None, folder: Path | None) -> None:
-    """Fetch the embedder, and optionally a writer that runs on this device."""
+    """Fetch the embedder and the finder, and optionally a writer that runs on this device."""
     models = Models()
-    writer = models.describe(model) if model and model != EMBEDDER else None
+    named = models.describe(model or EMBEDDER)
     with progress("the embedder") as report:
-        models.install(EMBEDDER, report, folder=None if writer else folder)
+        models.install(EMBEDDER, report, folder=folder if named.name == EMBEDDER else None)
     say("The embedder is ready.")
-    if writer is None:
-        return
-    say(f"{writer.about} ({size_in_words(writer.download_size)}, {writer.licence})")
+    if named.name == FINDER:
+        _set_up_finder(models, folder)
+    elif not folder:
+        try:
+            _set_up_finder(models, None)
+        except DownloadFailed as error:
+            say(f"{error} {_WITHOUT_FINDER}")
+    elif not models.has(FINDER):
+        say(f"{_WITHOUT_FINDER} To copy it from a folder, add --model finder.")
+    if named in models.writers():
+        _set_up_writer(models, named, folder)
+
+
+def _set_up_finder(models: Models, folder: Path | None) -> None:
+    if not models.has(FINDER):
+        say(_introduction(models.describe(FINDER)))
+    with progress("the finder") as report:
+        models.install(FINDER, report, folder=folder)
+    say("The finder is ready.")
+
+
+def _introduction(model: CatalogueModel) -> str:
+    return f"{model.about} ({size_in_words(model.download_size)}, {model.licence})"
+
+
+def _set_up_writer(models: Models, writer: CatalogueModel, folder: Path | None) -> None:
+    say(_introduction(writer))
     with progress(writer.name) as report:
         models.install(writer.name, report, folder=folder)
     with unlock() as session:
@@ -47,7 +73,7 @@ def list_models(remove: str | None) -> None:
     models = Models()
     if remove:
         models.remove(remove)
-    for model in (models.describe(EMBEDDER), *models.writers()):
+    for model in (models.describe(EMBEDDER), models.describe(FINDER), *models.writers()):
         state = "on this device" if models.has(model.name) else size_in_words(model.download_size)
         show(f"{model.name:12} {state:15} {model.licence:11} {model.about}")
 

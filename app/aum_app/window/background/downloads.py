@@ -9,7 +9,7 @@ from aum_app.faults import describe
 from aum_app.window.background.jobs import Jobs
 from aum_core.domain.errors import Cancelled
 from aum_core.domain.work import Cancellation, Progress
-from aum_core.services.models import EMBEDDER, Models
+from aum_core.services.models import EMBEDDER, FINDER, Models
 
 
 class Downloads(QObject):
@@ -57,7 +57,7 @@ class Downloads(QObject):
         self.moved.emit()
 
     def _arrive(self, name: str, _: Path) -> None:
-        if name != EMBEDDER:
+        if name not in (EMBEDDER, FINDER):
             self._arrived.append(name)
         self._end(name, None)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from aum_app import phrases
+from aum_app import detail_phrases, phrases
 from aum_app.widgets.controls import Button, Chooser, ProgressBar
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import STRETCH, Part, card, column, panel, refill, row, scrolling
@@ -100,7 +100,8 @@ class TrialDialog(Dialog):
         ]
         lines = [", ".join(names) or self.tr("Nothing about you."), *preview.notes]
         lines += [
-            self.tr("Holds {what}.").format(what=phrases.finding(f)) for f in preview.findings
+            self.tr("Holds {what}.").format(what=detail_phrases.finding(f))
+            for f in preview.findings
         ]
         body = ExactText(self.tr("Exact text"))
         body.show_text(preview.outbound.body)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
-from aum_app import phrases
+from aum_app import detail_phrases, phrases
 from aum_app.phrases import counted
 from aum_app.widgets.atom import Atom, Mark
 from aum_app.widgets.controls import Button, Chooser, keys_in_words
@@ -173,7 +173,7 @@ class PreviewPanel(QFrame):
 
     def _show_findings(self, preview: Preview) -> None:
         found, masked = preview.findings, bool(preview.outbound.masks)
-        names = [reveal_invisible(phrases.finding(f)) for f in found[:_FINDINGS_NAMED]]
+        names = [reveal_invisible(detail_phrases.finding(f)) for f in found[:_FINDINGS_NAMED]]
         if more := len(found) - len(names):
             names.append(self.tr("{n} more").format(n=more))
         words = (

@@ -1,0 +1,71 @@
+"""Tell the subject of a question from a detail about the person who asks it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cache
+
+from aum_core.details.names import Known
+from aum_core.details.vocabulary import either
+from aum_core.details.words import Word
+from aum_core.domain.details import FindingKind, Span
+
+_REACH = 80
+_AND = re.compile(r",? (?:(?:and|for|in|at) )?")
+_HEALTH = (FindingKind.CONDITION, FindingKind.MEDICINE)
+
+
+@cache
+def _owners() -> dict[FindingKind, re.Pattern[str]]:
+    """For each kind that can be a subject, the words before it that make it somebody's own."""
+    word = r"(?:[\w'’-]+,? )"
+    mine = rf"\b(?:my|our) {word}{{0,2}}"
+    relative = rf"{mine}{either('relations')}"
+    someone = rf"(?:\b(?:i|we|im|ive|he|she)\b|{relative})(?:['’]\w+)?,? "
+    title = rf"(?:{either('titles')}\.? )?"
+    person = (
+        rf"(?:{relative}(?:['’]s name)?(?:,| is| called| named| is called)? \(?"
+        rf"|\b(?:my name is|my name['’]s|i am|i['’]?m|call me) |{either('greetings')},? "
+        rf"|{either('closings')},?\s+|\b(?:from|to|cc|name): ?){title}"
+    )
+    body = (
+        rf"{someone}{word}{{0,3}}{either('belonging')} {word}{{0,3}}"
+        rf"|{mine}{either('own_places')},? {word}{{0,2}}|\b(?:my|our) "
+    )
+    health = rf"{someone}{word}{{0,3}}{either('suffering', 'taking')} {word}{{0,3}}|{mine}"
+    health += r"|\b(?:i am|i['’]?m|put me on|prescribed me|diagnosed me with) "
+    money = rf"(?:{someone}|{mine}){word}{{0,2}}{either('pay_words', 'own_money')} {word}{{0,3}}"
+    patterns = {
+        FindingKind.NAME: person,
+        FindingKind.ORGANISATION: f"{person}|{body}",
+        FindingKind.PLACE: f"{person}|{body}",
+        FindingKind.MONEY: money,
+        FindingKind.BIRTH_DATE: rf"(?:{someone}|{mine}|\bdob\b)[^.?!]*",
+        FindingKind.LINK: rf"{mine}{word}{{0,2}}",
+    } | dict.fromkeys(_HEALTH, health)
+    return {kind: re.compile(f"(?:{p})$", re.IGNORECASE) for kind, p in patterns.items()}
+
+
+def personal(text: str, spans: Sequence[Span], words: Sequence[Word], known: Known) -> list[Span]:
+    """Those of the `spans`, which are in order, that are more than the question's subject."""
+    starts = [word.start for word in words]
+    places = [range(bisect_left(starts, s.start), bisect_left(starts, s.end)) for s in spans]
+    own: set[str] = set()
+    end_of_own: int | None = None
+    for span, within in zip(spans, places, strict=True):
+        owner = _owners().get(span.kind)
+        # Knowing a Tom Hale makes "Tom" private, but not "Tom Hanks".
+        if (
+            not owner
+            or known.at_all.issuperset(within)
+            or not known.in_full.isdisjoint(within)
+            or (end_of_own and _AND.fullmatch(text, end_of_own, span.start))
+            or owner.search(text, max(0, span.start - _REACH), span.start)
+        ):
+            own.update(words[place].key for place in within)
+            end_of_own = span.end
+    return [
+        span
+        for span, within in zip(spans, places, strict=True)
+        if own.issuperset(words[place].key for place in within)
+    ]
