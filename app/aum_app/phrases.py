@@ -10,6 +10,8 @@ from aum_core.domain.imports import ImportPlan
 from aum_core.domain.outbound import Novelty, Reason
 from aum_core.domain.profile import Entry, Field, Origin, Sharing
 from aum_core.domain.settings import Mode
+from aum_core.domain.text import LOCALE
+from aum_core.domain.text import counted as counted
 from aum_core.domain.writing import Source, Tally
 from aum_core.services import reference
 
@@ -67,23 +69,7 @@ ORIGINS = {
     Origin.RESTORED: tr("restored"),
 }
 NOTHING_ABOUT_YOU = tr("Nothing about you was sent")
-_NOUNS = {
-    "character": (tr("character"), tr("characters")),
-    "closer item": (tr("closer item"), tr("closer items")),
-    "day": (tr("day"), tr("days")),
-    "earlier draft": (tr("earlier draft"), tr("earlier drafts")),
-    "exception": (tr("exception"), tr("exceptions")),
-    "field": (tr("field"), tr("fields")),
-    "item": (tr("item"), tr("items")),
-    "line": (tr("line"), tr("lines")),
-    "log entry": (tr("log entry"), tr("log entries")),
-    "message": (tr("message"), tr("messages")),
-    "minute": (tr("minute"), tr("minutes")),
-    "model": (tr("model"), tr("models")),
-    "pinned field": (tr("pinned field"), tr("pinned fields")),
-    "sample": (tr("sample"), tr("samples")),
-    "sharing rule": (tr("sharing rule"), tr("sharing rules")),
-    "time": (tr("time"), tr("times")),
+_SOURCES = {
     Source.TEXT: (tr("text"), tr("texts")),
     Source.EMAIL: (tr("email"), tr("emails")),
     Source.WHATSAPP: (tr("WhatsApp message"), tr("WhatsApp messages")),
@@ -92,22 +78,23 @@ _NOUNS = {
 }
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {_NOUNS[noun][count != 1]}"
-
-
 def day(time: datetime) -> str:
-    local = time.astimezone()
-    return f"{local.day} {local:%b %Y}"
+    return _local(time, "d MMM y")
 
 
 def moment(time: datetime) -> str:
-    return f"{day(time)}, {time.astimezone():%H:%M}"
+    return _local(time, "d MMM y, HH:mm")
 
 
 def recent(time: datetime) -> str:
     """The hour for today, and otherwise the day."""
-    return f"{time.astimezone():%H:%M}" if day(time) == day(datetime.now()) else day(time)
+    return _local(time, "HH:mm") if day(time) == day(datetime.now()) else day(time)
+
+
+def _local(time: datetime, pattern: str) -> str:
+    from babel.dates import format_datetime
+
+    return format_datetime(time.astimezone(), pattern, locale=LOCALE)
 
 
 def one_line(text: str, limit: int = 80) -> str:
@@ -132,13 +119,13 @@ def overdue(entry: Entry) -> str:
 
 def tally(counts: Tally) -> list[str]:
     """What reading the user's writing used, skipped and could not read."""
-    used = ", ".join(counted(n, source) for source, n in counts.used.items() if n)
+    used = ", ".join(counted(n, *_SOURCES[source]) for source, n in counts.used.items() if n)
     lines = [
         tr("Used {texts}.").format(texts=used) if used else tr("Found nothing that you wrote.")
     ]
     if skipped := "; ".join(f"{n:,} {reason}" for reason, n in counts.skipped.most_common()):
         lines.append(tr("Skipped: {reasons}.").format(reasons=skipped))
-    return lines + counts.problems
+    return lines + counts.problems + counts.notes
 
 
 def share_of_model(size: int, model_size: int) -> str:

@@ -2,9 +2,13 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 
 from aum_core.domain.errors import InvalidInput, LimitExceeded
 from aum_core.domain.limits import NAME_CHARS
+
+LOCALE = "en"
+"""The language of AUM's own wording, whose rules Babel applies to numbers and dates."""
 
 DISTINCTIVE_CHARS = 8
 """A text shorter than this, such as "English", turns up by chance in other writing."""
@@ -17,6 +21,22 @@ _UNSEEN_OTHERS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\uffa0"
     "\ufe00-\ufe0d\U000e0000-\U000e0fff]"
 )
+
+
+@dataclass(frozen=True)
+class DecodedText:
+    """Text that was read from bytes, and the encoding that was found for them."""
+
+    text: str
+    encoding: str = "utf-8"
+
+    def warning(self, what: str) -> str:
+        """What to tell the user if the text may have been misread, or "". `what` names it."""
+        if not self.encoding.startswith("utf"):
+            return f"{what} is not UTF-8 and was read as {self.encoding}. Check accents."
+        if "\ufffd" in self.text:
+            return f"{what} has characters that could not be read, shown as \ufffd."
+        return ""
 
 
 def checked_text(text: str, what: str, limit: int) -> str:
@@ -70,8 +90,12 @@ def _is_spaced_letter(char: str) -> bool:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    """Say "1 item" or "8 items"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    """Say "1 item" or "1,200 entries". Give `plural` where the noun is irregular."""
+    from babel import Locale, numbers
+
+    if Locale.parse(LOCALE).plural_form(count) != "one":
+        noun = plural or re.sub("(?<=[^aeiou])y$", "ie", noun) + "s"
+    return f"{numbers.format_decimal(count, locale=LOCALE)} {noun}"
 
 
 def size_in_words(size: int) -> str:

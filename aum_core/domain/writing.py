@@ -6,6 +6,8 @@ from enum import StrEnum
 
 
 class Source(StrEnum):
+    """The kind of writing that a text came from."""
+
     TEXT = "text"
     EMAIL = "email"
     WHATSAPP = "whatsapp"
@@ -23,6 +25,8 @@ class OwnText:
 
 @dataclass(frozen=True)
 class Author:
+    """Someone who wrote in the files, and how many messages."""
+
     name: str
     """An email address, or a name in a chat."""
     count: int
@@ -37,3 +41,5 @@ class Tally:
     """By reason, in words for the user, such as "written by someone else"."""
     problems: list[str] = field(default_factory=list)
     """A message for each file that could not be read, naming the file and the cause."""
+    notes: list[str] = field(default_factory=list)
+    """A warning for each file that was read, but perhaps wrongly: its encoding was a guess."""

@@ -32,11 +32,13 @@ def checked_sample(task: TaskType, request: str, text: str, sharing: Sharing) ->
 
 
 class Contents:
+    """The fields, rules and samples read from a file so far, and the problems found in it."""
+
     def __init__(self) -> None:
         self.fields: dict[str, str] = {}
         self.rules: dict[str, Sharing] = {}
         self.samples: list[tuple[NewSample, bool]] = []
-        """Each with whether the file gave its rule."""
+        """Each sample, and whether the file gave a sharing rule for it."""
         self.notes: list[str] = []
         self._problems: list[str] = []
         self._place = ""
@@ -50,12 +52,12 @@ class Contents:
             yield
         except InvalidInput as error:
             self._problems.append(f"{place}: {error}")
-        # Looking for the name that was meant is slow, and a large file can hold many wrong ones.
+        # Stop early: suggesting the right name is slow, and a large file can hold many wrong ones.
         if len(self._problems) > _MOST_LISTED:
             self.check()
 
     def note(self, text: str) -> None:
-        """Tell the user of something that is left out, but stops nothing."""
+        """Tell the user of something that does not stop the import."""
         if len(self.notes) <= _MOST_LISTED:
             self.notes.append(text if len(self.notes) < _MOST_LISTED else "… and more.")
 

@@ -50,7 +50,8 @@ def _read_row(columns: list[str], row: list[str] | BrokenQuotes, contents: Conte
             "A cell opens with a double quote and does not end with one. Put the whole cell in "
             'double quotes, and write those inside it twice ("").'
         )
-    # An unnamed column further left is a row count. Here it is the rest of a split answer.
+    # A cell with no heading, to the right of the answer, is part of an answer that a comma split.
+    # To the left it is only a row number.
     for place in range(columns.index("answer"), len(row)):
         if row[place].strip() and not (place < len(columns) and columns[place]):
             raise InvalidInput("It has a cell under no heading. Put the answer in double quotes.")

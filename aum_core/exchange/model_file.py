@@ -2,7 +2,7 @@
 
 import re
 
-from aum_core.decoding import encoding_of, unix_lines
+from aum_core.decoding import decode, unix_lines
 from aum_core.domain import limits
 from aum_core.domain.errors import InvalidInput, LimitExceeded
 from aum_core.domain.imports import FieldChange, ImportPlan, NewSample, RuleChange
@@ -11,9 +11,10 @@ from aum_core.exchange import model_csv, model_json
 from aum_core.exchange.contents import Contents
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# As a chat assistant hands a file over.
+# A chat assistant hands a file over inside a Markdown code fence.
 _FENCED = re.compile(r"```\w*+ *+\n(.*)\n```", re.DOTALL)
-# A sheet's title may start with a square bracket too. Comments get JSON's error, with its place.
+# A square bracket alone is not enough, since a sheet's title may start with one. JSON that starts
+# with a comment counts, so that the error comes from the JSON parser and names the line.
 _JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[\]{"]|/[/*][^\n]*+\s*+\{)')
 
 
@@ -56,20 +57,24 @@ def _read(content: bytes) -> Contents:
     if content.startswith(_WORKBOOKS):
         raise InvalidInput("This is a workbook or an archive. Save it as CSV and import that.")
     contents = Contents()
-    encoding = encoding_of(content)
     try:
-        # Ctrl+Z ends files from some old Windows programs.
-        text = unix_lines(content.decode(encoding)).lstrip("\ufeff").rstrip("\x1a")
+        decoded = decode(content)
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise InvalidInput(
             f"The file is not text that AUM can read, at line {line}. Save it as UTF-8."
         ) from None
-    if not encoding.startswith("utf"):
-        contents.note(f"The file is not UTF-8 and was read as {encoding}. Check accents.")
+    if warning := decoded.warning("The file"):
+        contents.note(warning)
+    # Ctrl+Z ends files from some old Windows programs.
+    text = unix_lines(decoded.text).lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise InvalidInput("The file is empty.")
     if fenced := _FENCED.fullmatch(text.strip()):
         text = fenced[1]
-    (model_json if _JSON.match(text) else model_csv).read(text, contents)
+    try:
+        (model_json if _JSON.match(text) else model_csv).read(text, contents)
+    except InvalidInput as error:
+        # A wrong guess at the encoding may be the cause.
+        raise InvalidInput(f"{error}\n{warning}".strip()) from None
     return contents

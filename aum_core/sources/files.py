@@ -1,7 +1,6 @@
 """Walk files, folders and ZIPs, and hand out each document in them as a stream."""
 
 import os
-import re
 import stat
 import zipfile
 import zlib
@@ -12,19 +11,22 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from aum_core.decoding import encoding_of
 from aum_core.domain.errors import InvalidInput, LimitExceeded
-from aum_core.domain.text import size_in_words, storable
+from aum_core.domain.text import DecodedText, size_in_words, storable
 from aum_core.domain.work import Cancellation
 from aum_core.domain.writing import Tally
-from aum_core.sources import limits, streams, whatsapp
-from aum_core.sources.formats import HEAD_BYTES, SAVE_AS_TEXT, Format, Kind, format_of
+from aum_core.sources import limits
+from aum_core.sources.formats import format_of, plain, unreadable
 from aum_core.sources.meter import Meter
-from aum_core.sources.records import Skip
+from aum_core.sources.records import Document, Format, Skip, Unreadable
 
 _CHUNK_BYTES = 1 << 18
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 _OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
-_UPLOAD_TO_ASSISTANT = re.compile(r"file[-_][A-Za-z0-9]{16}")
+_ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
+_NOT_ASCII = bytes(range(128, 256))
+_MOST_NOTES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,7 @@ class Entry:
     name: str
     size: int
     weight: float
-    """Its share of the bytes on disk."""
+    """How many bytes on disk it stands for, which is less than its size if it is packed."""
     open: Callable[[], IO[bytes]]
 
     @property
@@ -52,12 +54,13 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Document:
-    name: str
-    format: Format
-    chunks: Iterator[bytes]
-    chosen: bool
-    """The user picked this very file, so they should hear if it is of no use."""
+class _Identified:
+    """A file whose start has been looked at."""
+
+    entry: Entry
+    format: Format | Unreadable | None
+    """None for a ZIP."""
+    encoding: str = "utf-8"
 
 
 @contextmanager
@@ -76,6 +79,20 @@ def reporting(name: str, tally: Tally) -> Iterator[None]:
     else:
         return
     tally.problems.append(storable(f"{name}: {cause}"))
+
+
+def warner(name: str, tally: Tally) -> Callable[[DecodedText], None]:
+    """The `warn` of a document. It notes only the first warning about each file."""
+    warned = False
+
+    def warn(decoded: DecodedText) -> None:
+        nonlocal warned
+        if not warned and (warning := decoded.warning(storable(name))):
+            warned = True
+            if len(tally.notes) <= _MOST_NOTES:
+                tally.notes.append(warning if len(tally.notes) < _MOST_NOTES else "… and more.")
+
+    return warn
 
 
 def choices(paths: Sequence[Path], tally: Tally, cancellation: Cancellation) -> list[Choice]:
@@ -117,62 +134,68 @@ def _is_hidden(name: str) -> bool:
 
 
 class Walk:
-    """Each document must be read before the next is asked for, which may close its ZIP."""
+    """Goes through the chosen paths, and pairs each readable file with its format.
+
+    Read each document before asking for the next, since that may close the ZIP that holds it.
+    """
 
     def __init__(self, tally: Tally, meter: Meter) -> None:
         self._tally = tally
         self._meter = meter
 
-    def documents(self, choice: Choice) -> Iterator[Document]:
+    def documents(self, choice: Choice) -> Iterator[tuple[Format, Document]]:
         with reporting(choice.name, self._tally):
             if choice.is_folder:
                 yield from self._group(choice.entries, depth=0)
             else:
-                entry = choice.entries[0]
-                yield from self._entry(entry, _format(entry), depth=0, chosen=True)
+                yield from self._open(_identify(choice.entries[0]), depth=0, chosen=True)
 
-    def _group(self, entries: list[Entry], depth: int) -> Iterator[Document]:
-        formats = []
+    def _group(self, entries: list[Entry], depth: int) -> Iterator[tuple[Format, Document]]:
+        """The files of one folder or ZIP. `depth` is the number of ZIPs around them."""
+        files = []
         for entry in entries:
             self._meter.check()
             with reporting(entry.name, self._tally):
-                formats.append((entry, _format(entry)))
-        kinds = {found.kind for _, found in formats}
-        attached = self._attached_to_chats(formats)
-        # Loose text in a service's ZIP is what was uploaded or received, not what was typed.
-        is_export = depth > 0 and bool(kinds & {Kind.MBOX, Kind.CHAT, Kind.JSON})
-        for entry, found in formats:
-            end = self._meter.done + entry.weight
-            if found.kind is Kind.OTHER:
+                files.append(_identify(entry))
+        attachments = self._attachments(files)
+        in_export = depth > 0 and any(
+            isinstance(file.format, Format) and file.format.is_export for file in files
+        )
+        for file in files:
+            end = self._meter.done + file.entry.weight
+            if isinstance(file.format, Unreadable):
                 self._tally.skipped[Skip.UNRELATED.value] += 1
-            elif (
-                entry.base_name in attached
-                or (Kind.JSON in kinds and _UPLOAD_TO_ASSISTANT.match(entry.base_name))
-                or (is_export and found.kind is Kind.PLAIN)
-            ):
+            elif file.entry.base_name in attachments or (in_export and file.format is plain.FORMAT):
                 self._tally.skipped[Skip.ATTACHMENT.value] += 1
             else:
-                with reporting(entry.name, self._tally):
-                    yield from self._entry(entry, found, depth, chosen=False)
+                with reporting(file.entry.name, self._tally):
+                    yield from self._open(file, depth, chosen=False)
             self._meter.move_to(end)
 
-    def _attached_to_chats(self, formats: list[tuple[Entry, Format]]) -> set[str]:
-        names = [entry.base_name for entry, found in formats if found.kind is not Kind.OTHER]
-        candidates, attached = set(names), set()
-        for entry, found in formats:
-            if found.kind is Kind.CHAT and len(names) > 1:
-                # A fault is reported when the chat itself is read.
-                with reporting(entry.name, Tally()):
-                    texts = streams.decoded(self._chunks(entry, weight=0), found.encoding)
-                    attached |= candidates.intersection(whatsapp.attachment_names(texts))
-        return attached
+    def _attachments(self, files: list[_Identified]) -> set[str]:
+        """The names of the files that came with one of the others."""
+        readable = [file for file in files if not isinstance(file.format, Unreadable)]
+        names = {file.entry.base_name for file in readable}
+        formats = {file.format for file in readable if isinstance(file.format, Format)}
+        patterns = [each.attachment_pattern for each in formats if each.attachment_pattern]
+        found = {name for name in names if any(pattern.match(name) for pattern in patterns)}
+        for file in readable if len(readable) > 1 else ():
+            if isinstance(file.format, Format) and file.format.attachment_names:
+                # Faults and warnings are dropped here, and reported when the file itself is read.
+                with reporting(file.entry.name, dropped := Tally()):
+                    document = self._document(file, dropped, weight=0, chosen=False)
+                    found |= names.intersection(file.format.attachment_names(document))
+        return found
 
-    def _entry(self, entry: Entry, found: Format, depth: int, chosen: bool) -> Iterator[Document]:
-        if found.kind is Kind.OTHER:
-            raise InvalidInput(found.why_not)
-        if found.kind is not Kind.ZIP:
+    def _open(
+        self, file: _Identified, depth: int, chosen: bool
+    ) -> Iterator[tuple[Format, Document]]:
+        entry = file.entry
+        if isinstance(file.format, Unreadable):
+            raise InvalidInput(file.format.advice)
+        if file.format:
             self._meter.admit(entry.size)
-            yield Document(entry.name, found, self._chunks(entry, entry.weight), chosen)
+            yield file.format, self._document(file, self._tally, entry.weight, chosen)
             return
         if depth >= limits.ZIP_DEPTH:
             raise InvalidInput(f"ZIPs are nested more than {limits.ZIP_DEPTH} deep. Unpack them.")
@@ -180,8 +203,12 @@ class Walk:
             self._meter.admit(entry.size)
         with entry.open() as stream, zipfile.ZipFile(stream) as archive:
             if _OFFICE_MEMBERS.intersection(archive.namelist()):
-                raise InvalidInput(f"This is an office document. {SAVE_AS_TEXT}")
+                raise InvalidInput(f"This is an office document. {unreadable.SAVE_AS_TEXT}")
             yield from self._group(_members(entry, archive), depth + 1)
+
+    def _document(self, file: _Identified, tally: Tally, weight: float, chosen: bool) -> Document:
+        name, chunks = file.entry.name, self._chunks(file.entry, weight)
+        return Document(name, chunks, file.encoding, warner(name, tally), chosen)
 
     def _chunks(self, entry: Entry, weight: float) -> Iterator[bytes]:
         start, read = self._meter.done, 0
@@ -192,9 +219,16 @@ class Walk:
                 yield chunk
 
 
-def _format(entry: Entry) -> Format:
+def _identify(entry: Entry) -> _Identified:
     with entry.open() as stream:
-        return format_of(stream.read(HEAD_BYTES))
+        head = stream.read(limits.HEAD_BYTES)
+    if head.startswith(_ZIP_SIGNATURES):
+        return _Identified(entry, None)
+    if refused := unreadable.by_signature(head):
+        return _Identified(entry, refused)
+    # Half a character at the cut would make UTF-8 look like another encoding.
+    encoding = encoding_of(head.rstrip(_NOT_ASCII) if entry.size > len(head) else head)
+    return _Identified(entry, format_of(head.decode(encoding, "replace")), encoding)
 
 
 def _members(entry: Entry, archive: zipfile.ZipFile) -> list[Entry]:

@@ -16,7 +16,7 @@ _BRACKET = re.compile(r"[\[\]{}]")
 
 
 def objects(texts: Iterable[str], name: str) -> Iterator[object]:
-    """Yields `Skip` in place of an unusable one. Objects outside any array come out too."""
+    """Each outermost object, in an array or not. One that cannot be used comes out as a `Skip`."""
     depth = size = containers = 0
     outer: int | None = None
     pieces: list[str] = []
@@ -48,7 +48,7 @@ def objects(texts: Iterable[str], name: str) -> Iterator[object]:
 
 
 def _with_strings_blanked(texts: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each chunk, and a copy of the same length in which brackets are only ever structure."""
+    """Each chunk, and a copy with spaces for its strings, to hide the brackets inside them."""
     in_string = escaping = False
     for text in filter(None, texts):
         plain = " " + text[1:] if escaping else text

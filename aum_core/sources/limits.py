@@ -1,5 +1,8 @@
 """The sizes that keep reading quick and its memory flat."""
 
+HEAD_BYTES = 32_768
+"""This much of the start of a file tells its format."""
+
 # Past one of these, the whole import is refused.
 TOTAL_BYTES = 10_000_000_000
 ZIP_EXPANSION = 200
@@ -15,6 +18,8 @@ PLAIN_FILE_BYTES = 2_000_000
 TEXT_CHARS = 100_000
 MAIL_BYTES = 2_000_000
 """The text must end within this much of a message. Attachments follow it and may be any size."""
+HTML_DEPTH = 256
+"""Each stray end tag makes the parser search the open elements, so deep nesting is slow."""
 CONVERSATION_CHARS = 10_000_000
 CONVERSATION_CONTAINERS = 400_000
 

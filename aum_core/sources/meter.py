@@ -11,7 +11,10 @@ _SECONDS_BETWEEN_REPORTS = 0.05
 
 
 class Meter:
-    """Counts bytes on disk: a member of a ZIP moves it by its share of the ZIP's size."""
+    """Reports progress, and stops the reading when it is cancelled or too large.
+
+    Progress is in bytes on disk, so a file in a ZIP counts for its share of the ZIP's size.
+    """
 
     def __init__(
         self, stage: str, total: int, on_progress: OnProgress, cancellation: Cancellation

@@ -10,16 +10,15 @@ from aum_core.domain.errors import InvalidInput
 from aum_core.domain.text import storable
 from aum_core.domain.work import Cancellation, OnProgress
 from aum_core.domain.writing import Author, OwnText, Tally
-from aum_core.sources import assistants, files, limits, mail, plain, streams, whatsapp
-from aum_core.sources.cleaning import tidy
-from aum_core.sources.files import Document
-from aum_core.sources.formats import HEAD_BYTES, Kind, format_of
+from aum_core.sources import files, limits
+from aum_core.sources.formats import FORMATS, eml, format_of, unreadable
 from aum_core.sources.meter import Meter, refuse_past_total
-from aum_core.sources.records import Record, Skip
+from aum_core.sources.records import Document, Format, Record, Skip, Unreadable
 from aum_core.sources.seen import Seen
+from aum_core.sources.tidying import tidy
 
-_WITH_AUTHORS = frozenset({Kind.MBOX, Kind.MAIL, Kind.CHAT})
-_EVERYTHING = frozenset(Kind)
+_EVERYTHING = frozenset(each for each in FORMATS if isinstance(each, Format))
+_WITH_AUTHORS = frozenset(each for each in _EVERYTHING if each.names_senders)
 _ONLY_A_LINK = re.compile(r"https?://\S++")
 _BETWEEN_MAILS = re.compile(rb"\n---[ \r]{0,3}\n\s{0,8}(?=From: )")
 _NOTHING_HERE = "It holds no mail, chats, conversations or plain text."
@@ -63,7 +62,7 @@ def pasted_texts(text: str, me: Collection[str], tally: Tally) -> Iterator[OwnTe
 
 def _from_paths(
     paths: Sequence[Path],
-    kinds: frozenset[Kind],
+    wanted: frozenset[Format],
     tally: Tally,
     stage: str,
     on_progress: OnProgress,
@@ -79,10 +78,10 @@ def _from_paths(
         meter.move_to(end)
         end += sum(entry.size for entry in choice.entries)
         problems, found = len(tally.problems), False
-        for document in walk.documents(choice):
-            if document.format.kind in kinds:
+        for file_format, document in walk.documents(choice):
+            if file_format in wanted:
                 with files.reporting(document.name, tally):
-                    for record in _records(document):
+                    for record in file_format.records(document):
                         cancellation.check()
                         found |= record is not Skip.UNRELATED
                         yield record
@@ -91,33 +90,19 @@ def _from_paths(
     meter.finish()
 
 
-def _from_paste(text: str, kinds: frozenset[Kind], tally: Tally) -> Iterator[Record | Skip]:
+def _from_paste(text: str, wanted: frozenset[Format], tally: Tally) -> Iterator[Record | Skip]:
     content = storable(text.replace("\0", "")).strip().encode()
     with files.reporting(_PASTE, tally):
         if not content:
             raise InvalidInput("It is empty.")
-        found = format_of(content[:HEAD_BYTES])
-        if found.kind in {Kind.OTHER, Kind.ZIP}:
-            raise InvalidInput(found.why_not or "It is not text.")
-        if found.kind in kinds:
-            for part in _BETWEEN_MAILS.split(content) if found.kind is Kind.MAIL else [content]:
-                yield from _records(Document(_PASTE, found, iter([part]), chosen=True))
-
-
-def _records(document: Document) -> Iterator[Record | Skip]:
-    chunks, encoding = document.chunks, document.format.encoding
-    match document.format.kind:
-        case Kind.MBOX:
-            return mail.mailbox_records(chunks, encoding)
-        case Kind.MAIL:
-            return mail.message_records(chunks, encoding)
-        case Kind.CHAT:
-            return whatsapp.records(streams.decoded(chunks, encoding))
-        case Kind.JSON:
-            texts = streams.decoded(chunks, encoding)
-            return assistants.records(texts, storable(document.name), chosen=document.chosen)
-        case _:
-            return plain.records(chunks)
+        head = content[: limits.HEAD_BYTES]
+        found = unreadable.by_signature(head) or format_of(head.decode(errors="replace"))
+        if isinstance(found, Unreadable):
+            raise InvalidInput(found.advice)
+        if found in wanted:
+            warn = files.warner(_PASTE, tally)
+            for part in _BETWEEN_MAILS.split(content) if found is eml.FORMAT else [content]:
+                yield from found.records(Document(_PASTE, iter([part]), "utf-8", warn, chosen=True))
 
 
 def _key(name: str) -> str:
@@ -161,7 +146,7 @@ def _own_words(record: Record, mine: set[str], seen: Seen) -> str | Skip:
     words = tidy(words)
     if not words or _ONLY_A_LINK.fullmatch(words):
         return Skip.NO_WORDS
-    # Last, so that a damaged copy does not stand in for a whole one.
+    # Checked last, so that a damaged copy does not make a later, whole one a duplicate.
     return words if seen.is_new(record.identity) else Skip.DUPLICATE
 
 
@@ -177,7 +162,8 @@ def _ranked(records: Iterable[Record | Skip]) -> list[Author]:
         _count(sent, record.sender.name if record.filed_as_sent else "")
         _count(received, record.delivered_to)
     ranking = [name for name, _ in written.most_common()]
-    # The "Sent" label may be in a language not known here; where the mail arrived is in none.
+    # The owner filed the most mail as sent. If that label is in a language not known here, the
+    # owner is whoever the most mail was delivered to.
     if owner := max(ranking, key=lambda name: (sent[name], received[name]), default=None):
         ranking.sort(key=lambda name: name != owner)
     return [Author(storable(name), written[name]) for name in ranking]

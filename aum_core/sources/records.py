@@ -1,9 +1,13 @@
-"""What every format is read into: a record whose words are worked out only if they are wanted."""
+"""What a format is: it is given a `Document`, and gives a `Record` or a `Skip` for each message."""
 
-from collections.abc import Callable
+import codecs
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 
+from aum_core.domain.text import DecodedText
 from aum_core.domain.writing import Source
 
 
@@ -29,6 +33,8 @@ class Skip(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Sender:
+    """Who wrote a message."""
+
     name: str
     """An address, or a name in a chat. Empty if the message does not say."""
     display_name: str = ""
@@ -36,14 +42,65 @@ class Sender:
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """One message, by anyone."""
+
     source: Source
     identity: str
     """The same in every export that holds this message."""
     words: Callable[[], str | Skip]
+    """What the sender typed. Working it out is slow, so it is asked only of the user's own."""
     sender: Sender | None = None
     """None where the format holds only the user's side."""
     filed_as_sent: bool = False
     delivered_to: str = ""
+    """The address whose mailbox it arrived in, which suggests who owns the export."""
+
+
+@dataclass(frozen=True)
+class Document:
+    """One file or paste, which can be read once: as `chunks` of bytes, or as `texts`."""
+
+    name: str
+    chunks: Iterator[bytes]
+    encoding: str
+    """Judged from the start of the file."""
+    warn: Callable[[DecodedText], None]
+    """Give it what was decoded, so that the user hears if that may have been misread."""
+    chosen: bool
+    """The user picked this very file, so they should hear if it is of no use."""
+
+    def texts(self) -> Iterator[str]:
+        decoder = codecs.getincrementaldecoder(self.encoding)(errors="replace")
+        for chunk in chain(self.chunks, [b""]):
+            text = decoder.decode(chunk, final=not chunk)
+            self.warn(DecodedText(text, self.encoding))
+            yield text
+
+
+@dataclass(frozen=True)
+class Format:
+    """A kind of file that AUM reads."""
+
+    recognises: Callable[[str], bool]
+    """Is given the start of a file, as text with Unix line ends."""
+    records: Callable[[Document], Iterator[Record | Skip]]
+    names_senders: bool = False
+    """It holds other people's messages too, so the user must say which sender they are."""
+    is_export: bool = False
+    """A service makes it, so plain text beside it in a ZIP was received or uploaded, not typed."""
+    attachment_names: Callable[[Document], Iterator[str]] | None = None
+    """Lists the files that a document says were attached. Those are not the user's writing."""
+    attachment_pattern: re.Pattern[str] | None = None
+    """The same, for a format whose attachments are known by the form of their names."""
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """A kind of file that AUM knows and does not read."""
+
+    advice: str
+    """What the file is, and what the user can do about it."""
+    recognises: Callable[[str], bool] = lambda head: False
 
 
 def ready(text: str) -> Callable[[], str]:

@@ -1,4 +1,4 @@
-"""Which records have gone by, in fixed memory."""
+"""Spot duplicate records, in a fixed amount of memory."""
 
 import hashlib
 import mmap
@@ -15,14 +15,17 @@ def digest(content: str | bytes) -> str:
 
 
 class Seen:
-    """A Bloom filter. After five million records it takes one new in seven million for old."""
+    """The records read so far, kept in a Bloom filter.
+
+    After five million records, about one new message in seven million is mistaken for a duplicate.
+    """
 
     def __init__(self) -> None:
         # Anonymous pages cost nothing until they are written to, so a small import stays small.
         self._bits = mmap.mmap(-1, _BYTES)
 
     def is_new(self, identity: str) -> bool:
-        """Also remembers it."""
+        """Say whether this record is new, and remember it."""
         key = identity.encode(errors="surrogatepass")
         new = False
         for position in _POSITIONS.unpack(hashlib.blake2s(key).digest()):

@@ -1,19 +1,11 @@
-"""Chunks of bytes as text and as lines, without holding a whole file or an endless line."""
+"""Chunks of text as lines, without holding a whole file or an endless line."""
 
-import codecs
 from collections.abc import Iterable, Iterator
 
 from aum_core.decoding import unix_lines
 
 
-def decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
-    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
-    for chunk in chunks:
-        yield decoder.decode(chunk)
-    yield decoder.decode(b"", final=True)
-
-
-def with_unix_lines(texts: Iterable[str]) -> Iterator[str]:
+def _with_unix_lines(texts: Iterable[str]) -> Iterator[str]:
     held = ""
     for text in texts:
         text = held + text
@@ -27,7 +19,7 @@ def with_unix_lines(texts: Iterable[str]) -> Iterator[str]:
 def lines(texts: Iterable[str], longest: int) -> Iterator[str]:
     """A line longer than `longest` comes out shortened, but still longer than `longest`."""
     start = ""
-    for text in with_unix_lines(texts):
+    for text in _with_unix_lines(texts):
         *whole, start = (start + text).split("\n")
         start = start[: longest + 1]
         yield from whole

@@ -133,9 +133,11 @@ def test_a_refusal_names_its_cause_and_place(text, reason, session):
         session.transfer.plan(text.encode())
 
 
-def test_a_stray_byte_in_utf8_is_refused_with_its_line(session):
-    with pytest.raises(InvalidInput, match="line 3"):
-        session.transfer.plan("field,answer\ninterests,“é” – ü\nlanguages,".encode() + b"\xe7a")
+def test_a_stray_byte_in_utf8_never_passes_in_silence(session):
+    content = "field,answer\ninterests,“é” – ü\nlanguages,".encode() + b"\xe7a va"
+    assert "not UTF-8" in session.transfer.plan(content).notes[0]
+    with pytest.raises(InvalidInput, match="not UTF-8"):
+        session.transfer.plan(b"\xef\xbb\xbf" + content)
 
 
 def test_what_is_left_out_or_guessed_is_said(session):

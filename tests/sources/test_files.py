@@ -94,6 +94,36 @@ def test_encodings(read, encoding):
     assert read("Café at five\r\nAna".encode(encoding))[0] == ["Café at five\nAna"]
 
 
+TURKISH = "Yarın toplantıya katılamayacağım, özür dilerim."
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TURKISH,
+        f"3/9/25, 8:15 PM - Ana: {TURKISH}\n",
+        mailbox(mail(TURKISH), mail(TURKISH, "Cc: x")),
+    ],
+)
+def test_a_guessed_encoding_is_said_once_for_a_file(read, save, content):
+    texts, tally = read(save(content.encode("cp1254"), "old"))
+    assert set(texts) == {TURKISH}
+    assert tally.notes == ["old is not UTF-8 and was read as cp1254. Check accents."]
+    assert read(content)[1].notes == []
+
+
+@pytest.mark.parametrize("before_the_cut", [-5, 1, 2, 3])
+def test_utf8_may_first_show_at_the_end_of_the_head_or_after_it(read, before_the_cut):
+    text = "a" * (limits.HEAD_BYTES - len(CHAT) + 1 - before_the_cut) + "😀 é"
+    texts, tally = read(CHAT[:-1] + text)
+    assert (texts[-1], tally.notes) == ("good" + text, [])
+
+
+def test_bytes_that_do_not_fit_the_start_of_a_file_are_said(read):
+    _, tally = read((CHAT + "a" * limits.HEAD_BYTES + " café au lait").encode("cp1252"))
+    assert "could not be read" in tally.notes[0]
+
+
 def test_too_much_is_refused_on_disk_or_unpacked(read, monkeypatch):
     monkeypatch.setattr(limits, "TOTAL_BYTES", 1_000)
     for content in ("a" * 1_001, zipped({"a": "a" * 1_001})):

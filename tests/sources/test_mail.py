@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from aum_core.domain.work import Cancellation, ignore
 from aum_core.domain.writing import Author
-from aum_core.sources import authors, limits, mbox, pasted_authors
+from aum_core.sources import authors, limits, pasted_authors
+from aum_core.sources.formats import mbox
 from tests.sources.samples import ENVELOPE, ME, mail, mailbox, multipart, pasted
 
 
@@ -73,6 +74,8 @@ def test_html_gives_the_typed_text(read, quote):
     ("label", "encoding", "text"),
     [
         ("iso-8859-1", "cp1252", "it’s café"),
+        ("iso-8859-1", "utf-8", "it’s café"),
+        ("iso-8859-9", "iso-8859-9", "ış"),
         ("no-such-charset", "utf-8", "café"),
         ("us-ascii", "cp1252", "café"),
         ("koi8-r", "koi8-r", "привет"),
@@ -83,6 +86,27 @@ def test_charsets(read, label, encoding, text):
     body = base64.b64encode(text.encode(encoding)).decode()
     headers = f"Content-Type: text/plain; charset={label}", "Content-Transfer-Encoding: base64"
     assert read(mail(body, *headers))[0] == [text]
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ('<a title="a > b" href=x>link</a>', "link"),
+        ('<meta charset="cp1251">café', "café"),
+        ("<ol><li>a<ul><li>b</ul><li>c</ol>", "1. a\n\n- b\n\n2. c"),
+        ("<pre>a\nb</pre><div style='display: none'>c</div></html>d", "a\nb\n\nd"),
+        ("é &amp; <b>b</b> " * 2_000, ("é & b " * 2_000).strip()),
+    ],
+    ids=range(5),
+)
+def test_awkward_html(read, html, text):
+    assert read(mail(html, "Content-Type: text/html"))[0] == [text]
+
+
+def test_html_nested_past_the_limit_is_skipped_and_not_cut(read):
+    deep = mail("start" + "<b>" * limits.HTML_DEPTH + "end", "Content-Type: text/html")
+    texts, tally = read(mailbox(deep, mail("after")))
+    assert (texts, tally.skipped) == (["after"], {"damaged": 1})
 
 
 def test_flowed_lines_are_joined(read):

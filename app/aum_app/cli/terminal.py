@@ -23,6 +23,7 @@ from aum_core.domain.errors import (
 )
 from aum_core.domain.limits import REQUEST_CHARS
 from aum_core.domain.work import OnProgress, Progress
+from aum_core.services import text_input
 from aum_core.services.access import Access
 from aum_core.services.session import Session
 from aum_core.services.transfer import UNENCRYPTED
@@ -81,16 +82,23 @@ def text_argument(text: str) -> str:
 
 
 def text_in(stream: BinaryIO) -> str:
+    decoded = text_input.read_text(_bytes_in(stream), "The input")
+    if warning := decoded.warning("The input"):
+        say(warning)
+    return decoded.text
+
+
+def _bytes_in(stream: BinaryIO) -> bytes:
     content = stream.read(_MOST_INPUT_BYTES + 1)
     if len(content) > _MOST_INPUT_BYTES:
         raise LimitExceeded(f"The input is over the limit of {REQUEST_CHARS:,} characters.")
-    return _decoded(content, "The input")
+    return content
 
 
 def secret(prompt: str, *, confirm: bool = False) -> str:
     """Ask without echo, or with no terminal read standard input. Never an argument."""
     if not at_terminal():
-        return text_argument("-").rstrip("\r\n")
+        return text_input.read_secret(_bytes_in(sys.stdin.buffer), "The input")
     return str(click.prompt(prompt, hide_input=True, confirmation_prompt=confirm, err=True))
 
 
@@ -102,7 +110,7 @@ def passphrase(*, new: bool = False) -> str:
             raise InvalidInput(
                 f"Could not read AUM_PASSPHRASE_FILE ({name}): {error.strerror}."
             ) from error
-        return _decoded(content, "AUM_PASSPHRASE_FILE").rstrip("\r\n")
+        return text_input.read_secret(content, "AUM_PASSPHRASE_FILE")
     if not at_terminal():
         raise InvalidInput(
             "There is no terminal to ask for the passphrase. Set AUM_PASSPHRASE_FILE."
@@ -152,11 +160,3 @@ def progress(label: str = "") -> Iterator[OnProgress]:
     finally:
         if live and last:
             print(file=sys.stderr)
-
-
-def _decoded(content: bytes, what: str) -> str:
-    utf16 = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-    try:
-        return content.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise InvalidInput(f"{what} is not UTF-8 text.") from None

@@ -1,16 +1,17 @@
 """The text that the sender typed, out of the parts of a MIME message."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from email import message_from_bytes
 from email.message import Message
 from email.policy import Compat32
 
-from aum_core.decoding import encoding_of, unix_lines
-from aum_core.sources.cleaning import cleaned
-from aum_core.sources.html_text import html_text
+from aum_core.decoding import unix_lines
+from aum_core.domain.text import DecodedText
+from aum_core.sources.mail.charsets import decode_as_declared
+from aum_core.sources.mail.html import html_text
 from aum_core.sources.records import Skip
+from aum_core.sources.stripping import typed_words
 
 _NOT_WRITING = {
     "text/calendar": Skip.CALENDAR,
@@ -20,17 +21,6 @@ _NOT_WRITING = {
     "application/x-pkcs7-mime": Skip.ENCRYPTED,
     "text/vnd.google.email-reaction+json": Skip.AUTOMATIC,
 }
-# Mail programs name a charset and then use the larger one that Windows has in its place.
-_LARGER = {
-    "iso-8859-1": "cp1252",
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "shift_jis": "cp932",
-    "euc-kr": "cp949",
-    "ks_c_5601-1987": "cp949",
-    "windows-874": "cp874",
-    "iso-8859-8-i": "iso-8859-8",
-}
 _PLACEHOLDER = re.compile(
     r"\[(?:image|cid):[^\[\]\n]{0,200}\]|\ufffc|<(?:mailto|tel):[^<>\s]{1,300}>"
     r"|(?<=\S)<https?://[^<>\s]{1,2000}>"
@@ -38,28 +28,13 @@ _PLACEHOLDER = re.compile(
 
 
 class _ShortHeaders(Compat32):
-    """Parsing the parameters of a header takes time that grows with the square of its length."""
+    """Cuts long headers, whose parameters take the standard parser quadratic time."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         return value[:2_000]
 
 
-def text_of(content: bytes, charset: str | None = None) -> str:
-    """Valid UTF-8 is UTF-8 whatever its label says, except in charsets that look like ASCII."""
-    charset = (charset or "utf-8").lower()
-    declared = _LARGER.get(charset, charset)
-    first = declared if charset.startswith(("iso-2022", "utf-7", "utf-16", "utf-32")) else "utf-8"
-    for encoding in (first, declared):
-        with suppress(LookupError, ValueError):
-            return content.decode(encoding)
-    # A stray byte in what is otherwise UTF-8 should not garble every accent.
-    mended = content.decode(errors="replace")
-    if 2 * mended.count("\ufffd") < len(mended) - len(mended.encode("ascii", "ignore")):
-        return mended
-    return content.decode(encoding_of(content), "replace")
-
-
-def own_words(raw: bytes, *, cut: bool) -> str | Skip:
+def own_words(raw: bytes, warn: Callable[[DecodedText], None], *, cut: bool) -> str | Skip:
     """`cut` says that `raw` is only the start of the message."""
     message = message_from_bytes(raw, policy=_ShortHeaders())
     if reason := next(_reasons_to_skip(message), None):
@@ -69,14 +44,14 @@ def own_words(raw: bytes, *, cut: bool) -> str | Skip:
         return Skip.TOO_LONG
     if message.get_content_maintype() == "multipart" and not message.is_multipart():
         return Skip.DAMAGED
-    text = "\n\n".join(map(_text, parts))
+    text = "\n\n".join(_text(part, warn) for part in parts)
     if "-----BEGIN PGP MESSAGE-----" in text:
         return Skip.ENCRYPTED
-    return cleaned(_PLACEHOLDER.sub("", text))
+    return typed_words(_PLACEHOLDER.sub("", text))
 
 
 def _children(part: Message) -> list[Message]:
-    """A message within a message is a forward, and is left shut."""
+    """A message within a message is a forward, so its parts are not the sender's."""
     payload = part.get_payload() if part.get_content_maintype() == "multipart" else None
     if not isinstance(payload, list):
         return []
@@ -107,10 +82,12 @@ def _body(part: Message) -> list[Message]:
     return [leaf for body in bodies for leaf in body]
 
 
-def _text(part: Message) -> str:
+def _text(part: Message, warn: Callable[[DecodedText], None]) -> str:
     content = part.get_payload(decode=True)
     assert isinstance(content, bytes)
-    text = unix_lines(text_of(content, part.get_content_charset()))
+    decoded = decode_as_declared(content, part.get_content_charset())
+    warn(decoded)
+    text = unix_lines(decoded.text)
     if part.get_content_type() == "text/html":
         return html_text(text)
     if str(part.get_param("format")).lower() == "flowed":

@@ -41,7 +41,7 @@ def _starts_list_footer(lines: list[str], index: int) -> bool:
 
 
 def _starts_disclaimer(lines: list[str], index: int) -> bool:
-    """A person may call an email confidential; it takes a lawyer to pile up the terms."""
+    """Needs several legal terms in one paragraph, since anyone may call an email confidential."""
     if not phrases.DISCLAIMER_START.match(lines[index]):
         return False
     paragraph = lines[index : index + 15]

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 
 from aum_core.domain.writing import Source
 from aum_core.sources import limits, phrases, streams
-from aum_core.sources.cleaning import without_marks
-from aum_core.sources.records import Record, Sender, Skip, ready
+from aum_core.sources.records import Document, Format, Record, Sender, Skip, ready
 from aum_core.sources.seen import digest
+from aum_core.sources.tidying import without_marks
 
 _MARK = "\u200e"
 _MARKS = "[\u200e\u200f\ufeff\u202a-\u202e]{0,3}"
@@ -29,7 +29,7 @@ _MEDIA_FILE = re.compile(r"[A-Z]{3}-\d{8}-WA\d{4}\.\w{0,5} \(")
 _IS_FILE = re.compile(r"\.\w{2,5}(?: •.{0,40})?$")
 
 
-def is_chat(head: str) -> bool:
+def _recognises(head: str) -> bool:
     lines = [line for line in head.split("\n") if line.strip()]
     stamps = [_STAMP.match(line) for line in lines]
     senders = sum(bool(stamp and _SENDER.match(stamp.string, stamp.end())) for stamp in stamps)
@@ -38,18 +38,18 @@ def is_chat(head: str) -> bool:
     return senders >= 3 or any(stamps[:2])
 
 
-def attachment_names(texts: Iterable[str]) -> Iterator[str]:
-    for line in streams.lines(texts, limits.TEXT_CHARS):
+def _attachment_names(document: Document) -> Iterator[str]:
+    for line in streams.lines(document.texts(), limits.TEXT_CHARS):
         if (">" in line or ")" in line) and (stamp := _STAMP.match(line)):
             body = without_marks(line[stamp.end() :]).partition(": ")[2].strip()
             if attached := _ATTACHED.search(body):
                 yield attached[1] or attached[2]
 
 
-def records(texts: Iterable[str]) -> Iterator[Record | Skip]:
+def _records(document: Document) -> Iterator[Record | Skip]:
     when = ""
     repeats: Counter[str] = Counter()
-    for stamp, message in _messages(texts):
+    for stamp, message in _messages(document.texts()):
         found = _SENDER.match(message)
         name = _name(found[1]) if found else ""
         if not found or not name or phrases.CHAT_EVENT.search(name):
@@ -64,7 +64,7 @@ def records(texts: Iterable[str]) -> Iterator[Record | Skip]:
             now = "".join(without_marks(stamp[1] or stamp[2]).split())
             if now != when or len(repeats) > 10_000:
                 when, repeats = now, Counter()
-            # Stamps may be whole minutes, in which "ok" can be said twice.
+            # Stamps may be whole minutes. Number the repeats, or a second "ok" is a duplicate.
             identity = digest(f"{now}\n{name}\n{words}")
             repeats[identity] += 1
             yield Record(
@@ -78,7 +78,7 @@ def _name(shown: str) -> str:
 
 
 def _messages(texts: Iterable[str]) -> Iterator[tuple[re.Match[str], str]]:
-    """A line without a stamp goes on from the one before."""
+    """Each message with its time stamp. A line without a stamp continues the message before."""
     stamp: re.Match[str] | None = None
     lines: list[str] = []
     size = 0
@@ -119,6 +119,11 @@ def _typed(body: str, *, is_ios: bool) -> str | None:
 
 
 def _ends_with_notice(body: str) -> bool:
-    """A mark also comes before a mention or a number in right-to-left text."""
+    """Tell iOS's own words from a mention or a number, which may also follow a direction mark."""
     ending = body.rpartition(_MARK)[2].strip()
     return ending.startswith("<") or (len(ending) < 30 and ending.replace(" ", "").isalpha())
+
+
+FORMAT = Format(
+    _recognises, _records, names_senders=True, is_export=True, attachment_names=_attachment_names
+)

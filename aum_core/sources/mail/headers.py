@@ -1,24 +1,24 @@
 """What the headers of a message say: who sent it, and whether a person wrote it at all."""
 
 import re
-from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.utils import parseaddr
-from functools import partial
-from itertools import chain
 
+from aum_core.domain.text import DecodedText
 from aum_core.domain.writing import Source
-from aum_core.sources import limits, mbox, phrases, streams
-from aum_core.sources.mail_body import own_words, text_of
+from aum_core.sources import limits, phrases
+from aum_core.sources.mail.body import own_words
+from aum_core.sources.mail.charsets import decode_as_declared
 from aum_core.sources.records import Record, Sender, Skip
 from aum_core.sources.seen import digest
 
 _HEADER_BYTES = 200_000
 _VALUE_BYTES = 1_000
 _END_OF_HEADERS = re.compile(rb"\n\r{0,2}\n")
-# Most of a mailbox is other people's, and this is many times quicker than a full parse.
+# Most of a mailbox is other people's mail. Picking out a few headers rules it out many times
+# faster than parsing it.
 _WANTED = re.compile(
     rb"\n(from|subject|message-id|delivered-to|x-gmail-labels|auto-submitted|precedence"
     rb"|x-autoreply|x-autorespond|x-spam-flag):([^\n]*(?:\n[ \t][^\n]*){0,20})",
@@ -28,31 +28,12 @@ _ADDRESS = re.compile(r"(?:<|\[mailto:)([^\s<>@\[\]]++@[^\s<>@\[\]]++)[>\]]")
 _ROBOT = re.compile(r"(?:^|[-_.+])(?:no[-_]?reply|do[-_]?not[-_]?reply|mailer-daemon)[-_.+@]")
 
 
-def mailbox_records(chunks: Iterable[bytes], encoding: str) -> Iterator[Record | Skip]:
-    for message in mbox.messages(_as_mail(chunks, encoding)):
-        yield _record(message, escaped=True)
-
-
-def message_records(chunks: Iterable[bytes], encoding: str) -> Iterator[Record | Skip]:
-    message = b""
-    for chunk in _as_mail(chunks, encoding):
-        message += chunk
-        if len(message) > limits.MAIL_BYTES:
-            break
-    yield _record(message, escaped=False)
-
-
-def _as_mail(chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
-    """Undo what saving from a text editor does. Otherwise each message names its own charset."""
-    if encoding.startswith(("utf-16", "utf-32")):
-        chunks = (text.encode() for text in streams.decoded(chunks, encoding))
-    rest = iter(chunks)
-    first = next(rest, b"").removeprefix(BOM_UTF8).lstrip()
-    whole = chain([first], rest)
-    return whole if b"\n" in first else (chunk.replace(b"\r", b"\n") for chunk in whole)
-
-
-def _record(message: bytes, *, escaped: bool) -> Record | Skip:
+def record_of(
+    message: bytes,
+    warn: Callable[[DecodedText], None],
+    unescape: Callable[[bytes], bytes] = bytes,
+) -> Record | Skip:
+    """`unescape` undoes what the file's format did to the message's body."""
     cut = len(message) > limits.MAIL_BYTES
     message = message.lstrip()
     end = _END_OF_HEADERS.search(message, 0, _HEADER_BYTES)
@@ -69,10 +50,16 @@ def _record(message: bytes, *, escaped: bool) -> Record | Skip:
     if _is_automatic(headers) or _ROBOT.search(sender.name):
         return Skip.AUTOMATIC
     message_id = headers.get(b"message-id", b"").strip(b"<>").decode("latin-1")
+
+    def words() -> str | Skip:
+        if phrases.AUTOMATIC_SUBJECT.match(_decoded(_text(headers.get(b"subject", b"")))):
+            return Skip.AUTOMATIC
+        return own_words(unescape(message), warn, cut=cut)
+
     return Record(
         Source.EMAIL,
         f"{sender.name} {message_id or digest(b' '.join(_ends(message).split()))}",
-        partial(_words, message, headers.get(b"subject", b""), escaped, cut),
+        words,
         sender,
         filed_as_sent=bool(labels & phrases.SENT_LABELS),
         delivered_to=_sender(headers.get(b"delivered-to", b"")).name if labels else "",
@@ -82,12 +69,6 @@ def _record(message: bytes, *, escaped: bool) -> Record | Skip:
 def _ends(message: bytes) -> bytes:
     """Enough to tell messages apart, without going through their attachments."""
     return message if len(message) < 40_000 else message[:20_000] + message.rstrip()[-20_000:]
-
-
-def _words(message: bytes, subject: bytes, escaped: bool, cut: bool) -> str | Skip:
-    if phrases.AUTOMATIC_SUBJECT.match(_decoded(text_of(subject))):
-        return Skip.AUTOMATIC
-    return own_words(mbox.unescaped(message) if escaped else message, cut=cut)
 
 
 def _is_automatic(headers: dict[bytes, bytes]) -> bool:
@@ -100,12 +81,12 @@ def _is_automatic(headers: dict[bytes, bytes]) -> bool:
 
 
 def _labels(value: bytes) -> frozenset[str]:
-    labels = _decoded(text_of(value)).casefold().split(",")
+    labels = _decoded(_text(value)).casefold().split(",")
     return frozenset(label.strip(' "') for label in labels if label)
 
 
 def _sender(value: bytes) -> Sender:
-    text = " ".join(text_of(value).split())
+    text = " ".join(_text(value).split())
     # `parseaddr` gives up on names with a bare comma or an @, which mail programs do write.
     if found := list(_ADDRESS.finditer(text)):
         name, address = text[: found[-1].start()], found[-1][1]
@@ -117,11 +98,17 @@ def _sender(value: bytes) -> Sender:
     return Sender(address.lower() or name, name)
 
 
+def _text(value: bytes, charset: str | None = None) -> str:
+    # A header may hold UTF-8 without saying so (RFC 6532).
+    return decode_as_declared(value, charset or "utf-8").text
+
+
 def _decoded(value: str) -> str:
+    """Spell out encoded words, such as =?utf-8?q?Zo=C3=AB?=."""
     if "=?" in value:
         try:
             value = "".join(
-                part if isinstance(part, str) else text_of(part, charset)
+                part if isinstance(part, str) else _text(part, charset)
                 for part, charset in decode_header(value)
             )
         except (HeaderParseError, ValueError):

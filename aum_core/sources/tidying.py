@@ -1,11 +1,9 @@
-"""From the text of a message to the words that its sender typed."""
+"""Even out spaces and line ends, and drop the unseen marks that nobody typed."""
 
 import re
 
 from aum_core.decoding import unix_lines
 from aum_core.domain.text import storable
-from aum_core.sources.footers import without_footers
-from aum_core.sources.quotes import without_quotes
 
 # Joiners stay, since emoji and several scripts need them.
 _UNTYPED = re.compile(
@@ -24,8 +22,3 @@ def tidy(text: str) -> str:
     """Storable text with plain spaces and single gaps. Tidying it again changes nothing."""
     lines = storable(without_marks(unix_lines(text))).split("\n")
     return _GAPS.sub("\n\n", "\n".join(line.rstrip() for line in lines)).strip()
-
-
-def cleaned(text: str) -> str:
-    lines = without_quotes(tidy(text).split("\n"))
-    return "\n".join(without_footers(tidy("\n".join(lines)).split("\n")))

@@ -1,33 +1,37 @@
 """Plain text and Markdown: one text, or several with lines of dashes between them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from aum_core.decoding import encoding_of
+from aum_core.decoding import decode
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.text import size_in_words
 from aum_core.domain.writing import Source
 from aum_core.sources import limits
-from aum_core.sources.cleaning import cleaned, tidy
-from aum_core.sources.records import Record
+from aum_core.sources.records import Document, Format, Record
 from aum_core.sources.seen import digest
+from aum_core.sources.stripping import typed_words
+from aum_core.sources.tidying import tidy
 
 _SEPARATOR = re.compile(r" {0,3}(?:-{3,}+|—[—-]++)")
 _FRONT_MATTER = re.compile(r"---\n(?:[a-z_-]{1,40}:.*\n(?:[ -] .*\n){0,40}){1,40}---\n")
 _ADDRESSING = re.compile(r"(?:(?:To|Cc|Subject): .*\n){1,4}")
 
 
-def records(chunks: Iterable[bytes]) -> Iterator[Record]:
+def _records(document: Document) -> Iterator[Record]:
     content = b""
-    for chunk in chunks:
+    for chunk in document.chunks:
         content += chunk
         if len(content) > limits.PLAIN_FILE_BYTES:
             raise InvalidInput(
                 f"This is plain text over the limit of {size_in_words(limits.PLAIN_FILE_BYTES)}. "
                 "Choose a shorter piece of your writing."
             )
-    text = tidy(content.decode(encoding_of(content), "replace"))
+    # The whole file tells more about its encoding than the start did.
+    decoded = decode(content, errors="replace")
+    document.warn(decoded)
+    text = tidy(decoded.text)
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
     file = digest(text)
@@ -58,6 +62,9 @@ def _sections(text: str) -> Iterator[str]:
 
 
 def _words(section: str) -> str:
-    words = cleaned(section).lstrip()
+    words = typed_words(section).lstrip()
     addressing = _ADDRESSING.match(words)
     return words[addressing.end() :] if addressing else words
+
+
+FORMAT = Format(lambda head: True, _records)

@@ -1,14 +1,19 @@
 """The user's side of ChatGPT and Claude exports."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 from typing import Any
 
 from aum_core.domain.errors import InvalidInput
+from aum_core.domain.text import storable
 from aum_core.domain.writing import Source
 from aum_core.sources import json_stream
-from aum_core.sources.records import Record, Skip, ready
+from aum_core.sources.records import Document, Format, Record, Skip, ready
 from aum_core.sources.seen import digest
 
+_JSON = re.compile(r'\[[\[\s]*+(?:\{\s*+["}]|\]\s*+$|"[^"\n]*+"\s*+[,\]]|null\b|$)|\{\s*+["}]')
+_CONVERSATION = re.compile(r'"chat_messages": ?\[|"mapping": ?\{\s*+"[^"]{1,80}": ?\{')
+_UPLOAD = re.compile(r"file[-_][A-Za-z0-9]{16}")
 _OBJECTS_TO_TRY = 50
 _CLAUDE_PLACEHOLDER = "This block is not supported on your current device yet."
 _MANIFEST = (
@@ -19,11 +24,16 @@ _MANIFEST = (
 Json = dict[str, Any]
 
 
-def records(texts: Iterable[str], name: str, *, chosen: bool) -> Iterator[Record | Skip]:
+def _recognises(head: str) -> bool:
+    # An export behind a comment or a code fence must not pass for the user's own prose.
+    return bool(_JSON.match(head) or _CONVERSATION.search(head))
+
+
+def _records(document: Document) -> Iterator[Record | Skip]:
     recognised = False
     # Until a conversation turns up, this may be one of the other files in an export.
     doubtful: list[Skip] = []
-    for found in json_stream.objects(texts, name):
+    for found in json_stream.objects(document.texts(), storable(document.name)):
         if isinstance(found, dict) and any("export_url" in f for f in _dicts(found, "data_files")):
             raise InvalidInput(_MANIFEST)
         wrapped: list[object] = [*_dicts(found, "conversations")]
@@ -42,7 +52,7 @@ def records(texts: Iterable[str], name: str, *, chosen: bool) -> Iterator[Record
         return
     if doubtful and Skip.UNRELATED not in doubtful:
         raise InvalidInput(f"Everything in this JSON is {doubtful[0]}, so it cannot be read.")
-    if chosen:
+    if document.chosen:
         raise InvalidInput("This JSON holds no ChatGPT or Claude conversations.")
     yield Skip.UNRELATED
 
@@ -139,8 +149,12 @@ def _claude(conversation: Json) -> Iterator[Record | Skip]:
 
 
 def _record(source: Source, key: object, conversation: Json, index: int, text: str) -> Record:
-    # A branched chat repeats its messages under their ids, so a full id stands on its own.
+    # A full id is used alone, so that a message copied into a branched chat counts once. A short or
+    # missing one is unique only within its conversation.
     if not isinstance(key, str) or len(key) < 32:
         names = ("id", "conversation_id", "uuid", "title", "name", "create_time", "created_at")
         key = [index, *(str(conversation.get(name))[:100] for name in names)]
     return Record(source, f"{key} {digest(text)}", ready(text))
+
+
+FORMAT = Format(_recognises, _records, is_export=True, attachment_pattern=_UPLOAD)

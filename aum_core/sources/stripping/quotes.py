@@ -6,7 +6,7 @@ from aum_core.sources import phrases
 
 _LONGEST_ATTRIBUTION = 300
 _WRAPPED_QUOTE_CHARS = 70
-# Faces such as >.< and comparisons such as >50 are the writer's own.
+# Faces such as >.< and comparisons such as >50 are the sender's own.
 _QUOTE = re.compile(r" {0,3}>(?![._]<|:-?[()D]|=)")
 _COMPARISON = re.compile(r">\d")
 _CLOCK = re.compile(r"\d:\d\d")
@@ -73,7 +73,7 @@ def _attribution(kept: list[str], line: str, lines: list[str], index: int) -> in
     quoted = _quote_follows(lines, index)
     text = line
     for span in (1, 2, 3):
-        if phrases.ATTRIBUTION_START.match(text) and _names_a_writer(text, quoted=quoted):
+        if phrases.ATTRIBUTION_START.match(text) and _introduces_a_quote(text, quoted=quoted):
             return span
         if span > len(kept) or not 0 < len(kept[-span]) <= _LONGEST_ATTRIBUTION:
             break
@@ -83,8 +83,8 @@ def _attribution(kept: list[str], line: str, lines: list[str], index: int) -> in
     return int(bool(phrases.WROTE.search(line) and (quoted or _ADDRESS.search(line))))
 
 
-def _names_a_writer(text: str, *, quoted: bool) -> bool:
-    """ "On 3 May 1946 Orwell wrote:" is a sentence, unless a marked quote comes after it."""
+def _introduces_a_quote(text: str, *, quoted: bool) -> bool:
+    """A date and "wrote" are not enough: "On 3 May 1946 Orwell wrote:" is an ordinary sentence."""
     if not _DATE.search(text):
         return False
     if phrases.WROTE.search(text):
@@ -93,7 +93,7 @@ def _names_a_writer(text: str, *, quoted: bool) -> bool:
 
 
 def _starts_headers(lines: list[str], index: int) -> bool:
-    """ "From: Leeds" and "To: York" are a journey; a quoted header has a subject or an address."""
+    """Needs a subject or an address, so that "From: Leeds" above "To: York" is not a header."""
     first = phrases.HEADER.match(lines[index].lstrip())
     if not first:
         return False

@@ -1,4 +1,4 @@
-"""Split a mailbox into messages as it streams by.
+"""A mailbox in one file, as Gmail, Thunderbird and Apple Mail export it, split as it streams by.
 
 `mailbox.mbox` needs a file on disk, holds whole messages, and splits at any "From ".
 """
@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from aum_core.sources import limits
+from aum_core.sources import limits, mail
+from aum_core.sources.records import Document, Format, Record, Skip
 
 # Either a dated envelope line, or a bare one with a header of a message under it.
 _ENVELOPE = re.compile(
@@ -22,12 +23,17 @@ _LONGEST_ENVELOPE = 512
 _ESCAPED_FROM = re.compile(rb"\n>(>*+From )")
 
 
-def starts_mailbox(text: str) -> bool:
-    return bool(_ENVELOPE.match(b"\n" + text[:_LONGEST_ENVELOPE].encode(errors="replace")))
+def _recognises(head: str) -> bool:
+    return bool(_ENVELOPE.match(b"\n" + head[:_LONGEST_ENVELOPE].encode(errors="replace")))
+
+
+def _records(document: Document) -> Iterator[Record | Skip]:
+    for message in messages(mail.chunks_of(document)):
+        yield mail.record_of(message, document.warn, unescape=_unescaped)
 
 
 def messages(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Of a message over `limits.MAIL_BYTES`, only that much and one byte more comes out."""
+    """A message is cut one byte past `limits.MAIL_BYTES`, which shows that it was too long."""
     message = bytearray()
     started = False
 
@@ -55,5 +61,8 @@ def messages(chunks: Iterable[bytes]) -> Iterator[bytes]:
     yield bytes(message)
 
 
-def unescaped(message: bytes) -> bytes:
+def _unescaped(message: bytes) -> bytes:
     return _ESCAPED_FROM.sub(rb"\n\1", message)
+
+
+FORMAT = Format(_recognises, _records, names_senders=True, is_export=True)
