@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from aum_core.details import addresses, formats, health, labelled, questions, tagging
 from aum_core.details import names as proper_names
@@ -9,7 +10,9 @@ from aum_core.details.words import Phrases, words_of
 from aum_core.domain.details import FindingKind, Span
 from aum_core.domain.text import DISTINCTIVE_CHARS
 from aum_core.domain.work import Cancellation
-from aum_core.inference.tagger import Tagger
+
+if TYPE_CHECKING:
+    from aum_core.inference.tagger import Tagger
 
 _PLACEHOLDER = re.compile(r"\[[A-Za-z]{2,20}(?:_[A-Za-z]{2,20})?_\d{1,6}\]")
 _FREE = re.compile(b"\0+")
@@ -49,7 +52,7 @@ class _Claims:
 class Finder:
     """Finds the private details in a text. Safe to call from any thread, and keeps no text."""
 
-    def __init__(self, tagger: Tagger | None = None) -> None:
+    def __init__(self, tagger: "Tagger | None" = None) -> None:
         self._tagger = tagger
 
     @property
@@ -96,3 +99,7 @@ class Finder:
         claims.add(addresses.bare_postcodes(text, claims.in_order()))
         spans = addresses.with_towns(text, claims.in_order())
         return questions.personal(text, spans, words, known) if keep_public else spans
+
+
+RULES_ONLY = Finder()
+"""For a first look at many texts, where a missed name does no harm."""

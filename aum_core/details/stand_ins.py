@@ -2,53 +2,92 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 
 from aum_core import bundled
-from aum_core.details.specifics import TITLE, Kind, find_details, number_words
-from aum_core.language import lexicon
-from aum_core.language.frame import frame_of
+from aum_core.details.particulars import Kind, Particular, number_words, particulars
+from aum_core.details.vocabulary import listed
+from aum_core.domain.details import Span
 from aum_core.language.lexicon import WORD, cased_like, fold
 
 _PART = re.compile(rf"(\d+)(st|nd|rd|th)?|{WORD.pattern}", re.IGNORECASE)
-_BEFORE_A_PERSON = re.compile(
-    r"(?:\b(?:with|ask|tell|call|ring|cc|mrs?|ms|dr|prof)\.? |^)$", re.IGNORECASE
-)
+_TITLE = re.compile(r"\b(?:mrs?|ms|dr|prof)\.? $", re.IGNORECASE)
 _UNITS = frozenset({"am", "pm", "k", "m", "h", "hr", "hrs", "min", "mins", "kg", "km", "of", "x"})
 
 
-class StandIns:
+@dataclass(frozen=True)
+class Disguised:
+    """A sample and its request, with invented details in place of real ones."""
+
+    text: str
+    request: str
+    marks: tuple[tuple[int, int], ...]
+    """Where each stand-in is in `text`, in order."""
+
+
+def stand_in_names(text: str, spans: Iterable[Span], request: str = "") -> Disguised:
+    """Swap the names at `spans`, and the same names in `request`, alike on every call."""
+    spans = sorted(spans, key=lambda span: span.start)
+    starts = {span.start for span in spans}
+    return disguised(text, [p for p in particulars(text, spans) if p.start in starts], request)
+
+
+def disguised(text: str, reals: Iterable[Particular], request: str) -> Disguised:
+    """Swap each of `reals`, which are in order, in the text and wherever the request has it."""
+    stand_ins = _StandIns(text, request)
+    swaps: dict[str, str] = {}
+    result, position, marks = "", 0, []
+    for real in reals:
+        if position <= real.start < real.end:
+            invented = swaps.setdefault(real.text, stand_ins.instead_of(real))
+            result += text[position : real.start]
+            marks.append((len(result), len(result) + len(invented)))
+            result += invented
+            position = real.end
+    request = _swapped(request, swaps, stand_ins.names)
+    return Disguised(result + text[position:], request, tuple(marks))
+
+
+def _swapped(request: str, exact: Mapping[str, str], words: Mapping[str, str]) -> str:
+    swaps = {**words, **exact}
+    if not swaps:
+        return request
+    reals = sorted(swaps, key=len, reverse=True)
+    either = "|".join(f"({re.escape(real)})" for real in reals)
+
+    def swap(found: re.Match[str]) -> str:
+        invented = swaps[reals[(found.lastindex or 1) - 1]]
+        return exact.get(found[0]) or cased_like(found[0], invented)
+
+    return re.sub(rf"(?<![^\W_])(?:{either})(?![^\W_])", swap, request, flags=re.IGNORECASE)
+
+
+class _StandIns:
     """For one text. The same real word always gets the same stand-in, and no two names share one.
 
     Stand-ins follow from the order of the details and not from their values, so none can be
     worked back to the real one.
     """
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, request: str) -> None:
         self.names: dict[str, str] = {}
         """By each real word of a name, in lower case."""
         self._text = text
-        self._kinds = {(d.start, d.end): d.kind for d in find_details(text)}
-        frame = frame_of(text)
-        self._people = set(WORD.findall(fold(f"{frame.addressee} {frame.signed}")))
-        self._taken = set(WORD.findall(fold(text)))
+        self._taken = {word.removesuffix("'s") for word in WORD.findall(fold(f"{text} {request}"))}
         self._parts: dict[str, str] = {}
         self._turn = itertools.count()
 
-    def instead_of(self, start: int, end: int) -> str:
-        real = self._text[start:end]
-        kind = self._kinds.get((start, end)) or next(
-            (d.kind for d in find_details(real) if d.text == real),
-            Kind.NUMBER if any(map(str.isdigit, real)) else Kind.NAME,
-        )
-        if kind is Kind.LINK:
-            return self._link(real)
-        if kind is Kind.NAME:
-            return self._name(real, self._text[max(0, start - 6) : start])
-        if kind is Kind.STREET and len(parts := real.split()) > 2:
+    def instead_of(self, real: Particular) -> str:
+        if real.kind is Kind.LINK:
+            return self._link(real.text)
+        if real.kind in (Kind.PERSON, Kind.THING):
+            return self._name(real)
+        if real.kind is Kind.STREET and len(parts := real.text.split(",")[0].split()) > 2:
             street = cased_like(parts[1], self._fresh("streets"))
-            return f"{_PART.sub(self._part, parts[0])} {street} {parts[-1]}"
-        return _PART.sub(self._part, real)
+            ending = parts[-1] if fold(parts[-1]) in listed("streets", "wordlike_streets") else ""
+            return f"{_PART.sub(self._part, parts[0])} {street} {ending}".rstrip()
+        return _PART.sub(self._part, real.text)
 
     def _link(self, real: str) -> str:
         if "@" in real and "/" not in real:
@@ -56,23 +95,23 @@ class StandIns:
         scheme = re.match(r"(?:https?://)?(?:www\.)?", real, re.IGNORECASE)
         return f"{scheme[0] if scheme else ''}example.com/{self._fresh('things').lower()}"
 
-    def _name(self, real: str, before: str) -> str:
-        first = fold(real.split()[0]) if real.strip() else ""
-        known = first in lexicon.words("given_names", "wordlike_names") or first in self._people
-        person = known or (_BEFORE_A_PERSON.search(before) and len(real.split()) <= 2)
+    def _name(self, real: Particular) -> str:
+        person = real.kind is Kind.PERSON
         lists: Iterator[str] = itertools.repeat("things")
         if person:
-            titled = TITLE.search(before)
+            titled = _TITLE.search(self._text, max(0, real.start - 6), real.start)
             lists = itertools.chain([] if titled else ["people"], itertools.repeat("surnames"))
 
         def swap(found: re.Match[str]) -> str:
             word, source = found[0], next(lists)
+            if found[1]:
+                return self._part(found)
             if fold(word) not in self.names:
-                initials = len(word) == 1 or (word.isupper() and len(word) <= 5 and not known)
+                initials = len(word) == 1 or (word.isupper() and len(word) <= (2 if person else 5))
                 self.names[fold(word)] = self._letters(word) if initials else self._fresh(source)
             return cased_like(word, self.names[fold(word)])
 
-        return WORD.sub(swap, real)
+        return _PART.sub(swap, real.text)
 
     def _fresh(self, source: str) -> str:
         lists = bundled.table("style")["stand_ins"]

@@ -1,10 +1,14 @@
 """Show a text to the model a few sentences at a time, and gather its score for each word."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from aum_core.details.words import Word
 from aum_core.domain.work import Cancellation
-from aum_core.inference.tagger import LABELS, MOST_WORDS, Tagger
+from aum_core.inference.labels import LABELS, MOST_WORDS
+
+if TYPE_CHECKING:
+    from aum_core.inference.tagger import Tagger
 
 Scores = dict[str, float]
 """The chance of each of the tagger's labels, for one word."""
@@ -13,7 +17,7 @@ UNSCORED: Scores = dict.fromkeys(LABELS, 0.0)
 _ENOUGH_WORDS = 40
 
 
-def score(tagger: Tagger, words: Sequence[Word], cancellation: Cancellation) -> list[Scores]:
+def score(tagger: "Tagger", words: Sequence[Word], cancellation: Cancellation) -> list[Scores]:
     scores = [UNSCORED] * len(words)
     seen: dict[tuple[str, ...], list[Scores]] = {}
     for passage in _passages(words):

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, fields
 from enum import StrEnum
 from typing import Any, Self, TypeVar
 
+from aum_core.domain.details import Span
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.tasks import TaskType
 
@@ -25,6 +26,8 @@ class SampleOffer:
     text: str
     marks: tuple[tuple[int, int], ...]
     """The spans of names, numbers, addresses and dates in the text, in order."""
+    details: tuple[Span, ...] = ()
+    """The private details among the marks. Their kinds decide what can stand in for them."""
 
 
 class Register(StrEnum):

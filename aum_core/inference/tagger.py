@@ -8,16 +8,12 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
 from aum_core.inference.cache import FINDER, ModelCache, catalogue
+from aum_core.inference.labels import LABELS, PIECES_PER_WORD
 
 # onnxruntime reports usage to its makers unless this is set before it is first imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
-
-LABELS = ("PER", "ORG", "LOC", "MISC")
-_PIECES_PER_WORD = 6
-MOST_WORDS = 510 // _PIECES_PER_WORD
-"""As many words as are sure to fit into the model's 512 positions."""
 
 
 class Tagger:
@@ -50,7 +46,7 @@ class Tagger:
         ids, firsts = [self._start], []
         for word in words:
             firsts.append(len(ids))
-            ids += self._tokenizer.encode(word[:40]).ids[:_PIECES_PER_WORD] or [self._unknown]
+            ids += self._tokenizer.encode(word[:40]).ids[:PIECES_PER_WORD] or [self._unknown]
         ids.append(self._end)
         inputs = {
             "ids": np.array([ids], dtype=np.int64),

@@ -5,6 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 
+from aum_core.details.finder import RULES_ONLY, Finder
 from aum_core.domain.learning import Habits, Register, WritingStudy
 from aum_core.domain.limits import SAMPLE_CHARS
 from aum_core.domain.writing import OwnText, Source
@@ -41,7 +42,7 @@ class _Pool:
         return [text for _, text in sorted(self._heap)]
 
 
-def study(texts: Iterable[OwnText]) -> WritingStudy:
+def study(texts: Iterable[OwnText], finder: Finder = RULES_ONLY) -> WritingStudy:
     totals: defaultdict[Register, Totals] = defaultdict(Totals)
     pools: defaultdict[Register, _Pool] = defaultdict(_Pool)
     for own in texts:
@@ -55,4 +56,4 @@ def study(texts: Iterable[OwnText]) -> WritingStudy:
     if any(pool for register, pool in kept.items() if register is not Register.PROMPT):
         kept.pop(Register.PROMPT, None)
     habits = Habits(counts, {register: stored_signature(pool) for register, pool in kept.items()})
-    return WritingStudy(habits, suggest(counts), choose_offers(kept, counts))
+    return WritingStudy(habits, suggest(counts), choose_offers(kept, counts, finder))

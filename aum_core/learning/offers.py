@@ -6,8 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aum_core import bundled
-from aum_core.details.specifics import Detail, find_details, opens_sentence
-from aum_core.details.stand_ins import StandIns
+from aum_core.details.finder import RULES_ONLY, Finder
+from aum_core.details.particulars import Kind, Particular, particulars
+from aum_core.details.stand_ins import disguised
+from aum_core.domain.details import FindingKind
 from aum_core.domain.learning import Counts, Register, SampleOffer
 from aum_core.domain.limits import SAMPLE_CHARS
 from aum_core.domain.tasks import TaskType
@@ -18,6 +20,7 @@ from aum_core.style.counting import quantile
 from aum_core.style.traits import Measure, measure
 
 _OFFERS = 5
+_SHORTLIST = 12
 _MOST_WORDS = 120
 # Stand-ins may be longer than what they replace.
 _MOST_CHARS = SAMPLE_CHARS // 2
@@ -26,6 +29,7 @@ _UNFIT = re.compile(
     r"passw|passcode|\bpin\b|sort code|confidential|```|[{}<>|=]|_{4}|-{4}|\b(?:from|sent|to):",
     re.IGNORECASE,
 )
+_NO_STAND_IN = (FindingKind.CONDITION, FindingKind.MEDICINE, FindingKind.KEY, FindingKind.PASSWORD)
 _JOINS = re.compile(
     r"[-/]?| (?:(?:of|on|for|to|in|at|with|and|&|from|by|up|more) )?(?:(?:the|an?|my|y?our) )?"
 )
@@ -41,21 +45,30 @@ class _Candidate:
 
 
 def choose_offers(
-    pools: Mapping[Register, Sequence[str]], counts: Mapping[Register, Counts]
+    pools: Mapping[Register, Sequence[str]], counts: Mapping[Register, Counts], finder: Finder
 ) -> tuple[SampleOffer, ...]:
     """The most typical short texts, each as unlike the ones before it as can be."""
+    texts = [(text, register) for register, pool in pools.items() for text in pool]
+    # The finder's model is too slow for every text, so its rules draw up a shortlist.
+    shortlist = _best(texts, counts, RULES_ONLY, _SHORTLIST)
+    texts = [(candidate.offer.text, candidate.register) for candidate in shortlist]
+    return tuple(candidate.offer for candidate in _best(texts, counts, finder, _OFFERS))
+
+
+def _best(
+    texts: list[tuple[str, Register]], counts: Mapping[Register, Counts], finder: Finder, most: int
+) -> list[_Candidate]:
     left = [
         candidate
-        for register, texts in pools.items()
-        for text in texts
-        if (candidate := _candidate(text, register, counts[register]))
+        for text, register in texts
+        if (candidate := _candidate(text, register, counts[register], finder))
     ]
     chosen: list[_Candidate] = []
-    while left and len(chosen) < _OFFERS:
+    while left and len(chosen) < most:
         best = max(left, key=lambda c: c.fit - sum(_likeness(c, other) for other in chosen))
         chosen.append(best)
         left = [candidate for candidate in left if _overlap(candidate, best) < 0.6]
-    return tuple(candidate.offer for candidate in chosen)
+    return chosen
 
 
 def _overlap(one: _Candidate, other: _Candidate) -> float:
@@ -67,13 +80,16 @@ def _likeness(one: _Candidate, other: _Candidate) -> float:
     return same + 3 * _overlap(one, other)
 
 
-def _candidate(text: str, register: Register, counts: Counts) -> _Candidate | None:
+def _candidate(text: str, register: Register, counts: Counts, finder: Finder) -> _Candidate | None:
     measured = measure(text)
     if measured.words > _MOST_WORDS or len(text) > _MOST_CHARS:
         return None
     if _UNFIT.search(text) or storable(text) != text:
         return None
-    details = list(find_details(text))
+    spans = tuple(finder.find(text))
+    if any(span.kind in _NO_STAND_IN for span in spans):
+        return None
+    details = list(particulars(text, spans))
     points = list(dict.fromkeys(_points(text, measured, details)))
     if not points:
         return None
@@ -84,10 +100,10 @@ def _candidate(text: str, register: Register, counts: Counts) -> _Candidate | No
     kind = bundled.table("style")["register"][register]["one"]
     request = f"write {kind}{to} {purpose}, mentioning: {', '.join(_trimmed(points, details))}"
     marks = tuple((detail.start, detail.end) for detail in details)
-    doubts = 0.15 * len(details) + 0.3 * _possible_names(text, details)
+    doubts = 0.15 * len(details)
     doubts += 0.1 * max(0, len(points) - _MOST_POINTS) + (reveal_invisible(text) != text)
     return _Candidate(
-        SampleOffer(TaskType.COMMUNICATION, request, text, marks),
+        SampleOffer(TaskType.COMMUNICATION, request, text, marks, spans),
         register,
         purpose,
         frozenset(fold(" ".join(points)).split()),
@@ -105,18 +121,6 @@ def _typicality(measured: Measure, counts: Counts) -> float:
     return shared / counts.texts - abs(math.log(measured.words / ideal))
 
 
-def _possible_names(text: str, details: list[Detail]) -> int:
-    """Unknown words that open a sentence may be names that went unmarked."""
-    starts = {detail.start for detail in details}
-    return sum(
-        word[0].istitle()
-        and word.start() not in starts
-        and fold(word[0]) not in lexicon.ordinary_words()
-        and opens_sentence(text, word.start())
-        for word in WORD.finditer(text)
-    )
-
-
 def _purpose(body: str) -> str:
     *cued, otherwise = bundled.table("style")["purpose"]
     for entry in cued:
@@ -127,7 +131,7 @@ def _purpose(body: str) -> str:
     return str(otherwise["words"])
 
 
-def _points(text: str, measured: Measure, details: list[Detail]) -> Iterator[str]:
+def _points(text: str, measured: Measure, details: list[Particular]) -> Iterator[str]:
     """Runs of topic words: the facts of a text without its voice, which a request must not show."""
     frame = measured.frame
     spans = [(detail.start, detail.end) for detail in details]
@@ -145,7 +149,7 @@ def _points(text: str, measured: Measure, details: list[Detail]) -> Iterator[str
     return (text[start:end] for start, end in runs)
 
 
-def _trimmed(points: list[str], details: list[Detail]) -> list[str]:
+def _trimmed(points: list[str], details: list[Particular]) -> list[str]:
     """Keep every point with a detail in it, or the sample would teach a writer to invent them."""
     needed = {point for point in points if any(detail.text in point for detail in details)}
     longest = sorted(points, key=lambda point: (point not in needed, -len(point)))
@@ -155,35 +159,13 @@ def _trimmed(points: list[str], details: list[Detail]) -> list[str]:
 
 def with_stand_ins(offer: SampleOffer) -> SampleOffer:
     """Swap each marked span for an invented one, in the request too. The marks move with them."""
-    stand_ins = StandIns(offer.text)
-    swaps: dict[str, str] = {}
-    text, position, marks = "", 0, []
-    for start, end in sorted(offer.marks):
-        if start < position or start >= end:
-            continue
-        real = offer.text[start:end]
-        invented = swaps.setdefault(real, stand_ins.instead_of(start, end))
-        text += offer.text[position:start]
-        marks.append((len(text), len(text) + len(invented)))
-        text += invented
-        position = end
-    swaps = stand_ins.names | swaps
-    return replace(
-        offer,
-        text=text + offer.text[position:],
-        request=_swapped(offer.request, swaps),
-        marks=tuple(marks),
-    )
+    spans = offer.details or RULES_ONLY.find(offer.text)
+    known = {(found.start, found.end): found for found in particulars(offer.text, spans)}
+    reals = (known.get(mark) or _marked_by_hand(offer.text, *mark) for mark in sorted(offer.marks))
+    result = disguised(offer.text, reals, offer.request)
+    return replace(offer, text=result.text, request=result.request, marks=result.marks, details=())
 
 
-def _swapped(request: str, swaps: Mapping[str, str]) -> str:
-    if not swaps:
-        return request
-    reals = sorted(swaps, key=len, reverse=True)
-    either = "|".join(f"({re.escape(real)})" for real in reals)
-
-    def swap(found: re.Match[str]) -> str:
-        invented = swaps[reals[(found.lastindex or 1) - 1]]
-        return swaps.get(found[0]) or lexicon.cased_like(found[0], invented)
-
-    return re.sub(rf"(?<![^\W_])(?:{either})(?![^\W_])", swap, request, flags=re.IGNORECASE)
+def _marked_by_hand(text: str, start: int, end: int) -> Particular:
+    kind = Kind.NUMBER if any(map(str.isdigit, text[start:end])) else Kind.THING
+    return Particular(kind, start, end, text[start:end])

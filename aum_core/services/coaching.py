@@ -14,6 +14,7 @@ from aum_core.domain.settings import Mode
 from aum_core.domain.tasks import Situation, TaskType
 from aum_core.learning import edits
 from aum_core.services.learning import LearningService
+from aum_core.services.models import Models
 from aum_core.services.profile import ProfileService
 from aum_core.style import voice_check
 from aum_core.vault.stores import Stores
@@ -22,10 +23,13 @@ _QUIET_PERIOD = timedelta(days=30)
 
 
 class CoachingService:
-    def __init__(self, stores: Stores, profile: ProfileService, learning: LearningService) -> None:
+    def __init__(
+        self, stores: Stores, profile: ProfileService, learning: LearningService, models: Models
+    ) -> None:
         self._stores = stores
         self._profile = profile
         self._learning = learning
+        self._models = models
 
     def check(self, entry: Disclosure, draft: str) -> list[Remark]:
         """Compare `draft`, which is the entry's or the user's edit of it, with their habits."""
@@ -38,7 +42,8 @@ class CoachingService:
         # Samples of other kinds have other habits, and a writer cannot copy what it never saw.
         sent = {item.key for turn in chain for item in turn.items}
         samples = [s for s in profile.samples if s.key in sent or s.task is entry.task]
-        remarks = voice_check.check(draft, asked, habits, samples, profile.filled)
+        finder = self._models._finder()
+        remarks = voice_check.check(draft, asked, habits, samples, profile.filled, finder)
         # A story is meant to invent its names and numbers.
         inventing = entry.task is TaskType.CREATIVE
         return [r for r in remarks if not (inventing and r.kind is RemarkKind.INVENTED)]

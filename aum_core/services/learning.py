@@ -42,6 +42,7 @@ def study_writing(
     *,
     keep_texts: bool = False,
     drafts: Collection[int] = (),
+    models: Models | None = None,
 ) -> WritingReport:
     """Read and measure, with no vault. `drafts` is for `LearningService.study`."""
     from aum_core import sources
@@ -63,7 +64,8 @@ def study_writing(
                 kept.append(text)
             yield text
 
-    return WritingReport(habits.study(own(texts)), tally, tuple(kept))
+    finder = (models or Models())._finder()
+    return WritingReport(habits.study(own(texts), finder), tally, tuple(kept))
 
 
 lesson_from = study_writing
@@ -103,7 +105,13 @@ class LearningService:
             if len(draft.split()) >= _TELLING_DRAFT_WORDS
         }
         learned = study_writing(
-            writing, me, on_progress, cancellation, keep_texts=keep_texts, drafts=drafts
+            writing,
+            me,
+            on_progress,
+            cancellation,
+            keep_texts=keep_texts,
+            drafts=drafts,
+            models=self._models,
         )
         profile, study = self._profile.load(), learned.study
         values = profile.answers

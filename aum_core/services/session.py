@@ -50,7 +50,7 @@ class Session:
         """Another name for `saved_work`, kept for the programs that use it."""
         self.audiences = AudienceService(stores)
         self.learning = LearningService(stores, self.profile, models)
-        self.coaching = CoachingService(stores, self.profile, self.learning)
+        self.coaching = CoachingService(stores, self.profile, self.learning, models)
         self.trials = TrialService(stores, self.drafting)
         self.keys = KeyService(folder, database)
         self.backups = BackupService(folder, database)

@@ -6,17 +6,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from aum_core import bundled
-from aum_core.details.specifics import Detail, Kind, find_details, number_words, numbers_in
+from aum_core.details.finder import RULES_ONLY, Finder
+from aum_core.details.particulars import Kind, Particular, number_words, numbers_in, particulars
 from aum_core.domain.learning import Remark, RemarkKind
 from aum_core.domain.profile import Field, Sample, Sharing
 from aum_core.domain.text import DISTINCTIVE_CHARS
 from aum_core.language import lexicon
-from aum_core.language.frame import frame_of
 from aum_core.language.lexicon import fold, joined
 
 _MOST_NAMED = 8
 _LONG_DRAFT = 20_000
 _NEARBY_WORDS = 30
+_STRETCH = re.compile(r".{1,4000}(?:\n|\. |$)|.{1,4000}", re.DOTALL)
+_NAMED = (Kind.PERSON, Kind.THING)
 _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _PIECE = re.compile(r"(?:[^\n.]|\.(?!\s)){0,2000}+\S{0,200}+\s{0,200}+")
 _GAP = re.compile(r"\[[A-Za-z][A-Za-z '’_]{1,30}\](?!\()")
@@ -61,11 +63,11 @@ class _Source:
             if any(afternoon) or int(hour) > 12:
                 self._numbers.add(str((int(hour) + 12) % 24))
 
-    def holds(self, detail: Detail) -> bool:
+    def holds(self, detail: Particular) -> bool:
         if detail.kind is Kind.LINK:
             return re.sub(r"^(?:https?://)?(?:www\.)?", "", fold(detail.text)) in self._text
         words = [word for word in _tokens(detail.text) if not any(map(str.isdigit, word))]
-        if detail.kind is Kind.NAME:
+        if detail.kind in _NAMED:
             return all(self._holds_name(word) for word in words)
         if detail.kind is Kind.DATE:
             named = all(word == "of" or self._holds_short_form(word) for word in words)
@@ -145,10 +147,11 @@ def check_facts(
     samples: Sequence[Sample],
     fields: Sequence[Field],
     own_names: Iterable[str],
+    finder: Finder,
 ) -> Iterator[Remark]:
     text, asked = _Draft(draft), _Source(request)
     shared = (field.value for field in fields if field.rule is Sharing.ANYWHERE)
-    unasked = _unasked(text.text, asked, _Source("\n".join([*own_names, *shared])))
+    unasked = _unasked(text.text, asked, _Source("\n".join([*own_names, *shared])), finder)
     for field in fields:
         if field.value and field.rule is not Sharing.ANYWHERE:
             source = _Source(field.value)
@@ -180,29 +183,33 @@ def _named(texts: Sequence[str]) -> str:
     return f"{joined(shown)} {'is' if len(shown) == 1 else 'are'}"
 
 
-def _unasked(draft: str, asked: _Source, own: _Source) -> list[Detail]:
+def _unasked(draft: str, asked: _Source, own: _Source, finder: Finder) -> list[Particular]:
     def plain(heading: re.Match[str]) -> str:
         return heading[0].lower()
 
     if len(draft) > _LONG_DRAFT:
         draft = _with_new_words(draft)
-    # Capitals in a heading or a gap do not make a name.
-    draft = _HEADING.sub(plain, _GAP.sub(plain, draft))
-    frame = frame_of(draft)
+    # Capitals in a heading do not make a name.
+    draft = _HEADING.sub(plain, draft)
     seen: set[str] = set()
-    found: list[Detail] = []
-    for detail in find_details(draft):
-        if fold(detail.text) in seen or draft[detail.start - 1 : detail.start] == "[":
+    found: list[Particular] = []
+    for detail in _particulars(_GAP.sub("…", draft), finder):
+        if fold(detail.text) in seen:
             continue
         seen.add(fold(detail.text))
         # The user's fields can vouch for a name, but "20 to 40 words" vouches for no number.
-        mine = detail.kind in (Kind.NAME, Kind.LINK) and own.holds(detail)
-        initial = detail.start >= frame.end and len(detail.text) == 1 and detail.text.isalpha()
-        if not (mine or initial or asked.holds(detail)):
+        mine = detail.kind in (*_NAMED, Kind.LINK) and own.holds(detail)
+        if not (mine or asked.holds(detail)):
             found.append(detail)
         if len(found) > 4 * _MOST_NAMED:
             break
     return found
+
+
+def _particulars(draft: str, finder: Finder) -> Iterator[Particular]:
+    """A stretch at a time, so that the caller can stop. Only the first waits for the model."""
+    for number, stretch in enumerate(_STRETCH.findall(draft)):
+        yield from particulars(stretch, (RULES_ONLY if number else finder).find(stretch))
 
 
 def _echoes(draft: _Draft, value: str, asked: _Source) -> bool:

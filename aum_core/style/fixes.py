@@ -4,14 +4,19 @@ import re
 from collections.abc import Callable
 
 from aum_core import bundled
-from aum_core.details.specifics import STREET
 from aum_core.language.frame import KISS, NAME_ONLY, Frame
 from aum_core.language.lexicon import LINK, cased_like, fold, fold_phrase, upper_first
 from aum_core.style.traits import EMOJI, LONG_DASH, spelt_out
 
+# An address keeps its capitals even in a draft that is put into lower case.
+_ADDRESS = (
+    r"\d{1,5}[a-z]? (?:[A-Z][a-z]{1,20} ){1,3}"
+    r"(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Close|Way|Court|Place|Boulevard|Blvd)"
+    r"|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}"
+)
 _PROTECTED = re.compile(
     r"```[^`]{0,20000}```|`[^`\n]{1,200}`"
-    rf"|\b(?=\w)(?:(?=\d|[A-Z][A-Z\d])(?:{STREET})\b"
+    rf"|\b(?=\w)(?:(?=\d|[A-Z][A-Z\d])(?:{_ADDRESS})\b"
     rf"|(?=[\w+%'-]{{0,64}}+[@.:/\\_]\S)(?:(?i:{LINK.pattern})|[\w-]{{1,64}}(?:[./\\_][\w-]{{1,64}})+(?:(?<=\.\w)\.)?))"
 )
 _CAPITALISED = re.compile(r"(?<![\w'’])[^\W\d_a-z][^\W\d_A-Z]*(?!\w)")

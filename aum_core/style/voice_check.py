@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from aum_core.details.finder import RULES_ONLY, Finder
 from aum_core.domain.learning import Counts, Habits, Register, Remark, RemarkKind, Signature
 from aum_core.domain.profile import Field, Sample
 from aum_core.domain.tasks import TaskType
@@ -26,6 +27,7 @@ def check(
     habits: Habits | None,
     samples: Sequence[Sample],
     fields: Sequence[Field],
+    finder: Finder = RULES_ONLY,
 ) -> list[Remark]:
     """Remarks on a draft, most important first."""
     if not draft.strip():
@@ -35,7 +37,7 @@ def check(
     own_names = [name for counts in stored.values() for name in counts.signed_names]
     own_names += [frame_of(sample.text).signed for sample in samples]
     remarks = [
-        *check_facts(draft, request, samples, fields, own_names),
+        *check_facts(draft, request, samples, fields, own_names, finder),
         *_phrases(draft, request, [*stored.values(), from_samples], fields),
         *_mismatches(draft, request, habits or Habits(), samples, from_samples),
     ]

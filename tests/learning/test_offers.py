@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from aum_core.details.specifics import find_details, numbers_in
+from aum_core.details.finder import RULES_ONLY
+from aum_core.details.particulars import numbers_in, particulars
 from aum_core.domain.learning import SampleOffer
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.writing import OwnText, Source
@@ -17,7 +18,7 @@ def offers(*texts):
 
 
 def swapped(text, request=""):
-    marks = tuple((detail.start, detail.end) for detail in find_details(text))
+    marks = tuple((detail.start, detail.end) for detail in particulars(text, RULES_ONLY.find(text)))
     return with_stand_ins(SampleOffer(TaskType.COMMUNICATION, request, text, marks))
 
 
@@ -25,15 +26,15 @@ def swapped(text, request=""):
     ("text", "details"),
     [
         ("Hi Zuzka, ask Ben Ash's team at Acme.", ["Zuzka", "Ben Ash", "Acme"]),
-        ("priya. see dave on friday at 4pm. ta, m", ["priya", "dave", "friday", "4pm", "m"]),
+        ("priya. see dave on friday at 4pm. ta, m", ["priya", "dave", "friday", "4pm"]),
         ("Due 3rd March, at 12 Mill Road, LS1 4AB.", ["3rd March", "12 Mill Road", "LS1 4AB"]),
         ("Use jo@ex.org, https://ex.org/a or 0113 496 0000.", None),
         ("Parts may be late. I will mark one of them.\n1. Wait\n2. Ring", []),
     ],
 )
-def test_details_are_found(text, details):
+def test_details_are_found(finder, text, details):
     expected = ["jo@ex.org", "https://ex.org/a", "0113 496 0000"] if details is None else details
-    assert [detail.text for detail in find_details(text)] == expected
+    assert [detail.text for detail in particulars(text, finder.find(text))] == expected
 
 
 def test_numbers_are_the_same_however_written():
@@ -76,3 +77,9 @@ def test_no_real_detail_is_left():
     assert offer.request == offer.text
     assert not re.search("Sam|0113|496|0777|acme|21st|June|14 |Mill", offer.text)
     assert re.search(r"\d{4} \d{3} \d{4} or mail \w+@example.com by \d\d[a-z]{2} [A-Z]", offer.text)
+
+
+def test_an_offer_marks_what_the_preview_would_hide(finder):
+    texts = ["could you ask oluwaseun about the long ladder", "I have run out of sertraline again"]
+    (offer,) = study((OwnText(text, Source.EMAIL) for text in texts), finder).offers
+    assert with_stand_ins(offer).text == "could you ask sam about the long ladder"

@@ -12,6 +12,7 @@ from aum_core.domain.profile import Field, Sample, Sharing
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.writing import OwnText, Source
 from aum_core.learning.habits import study
+from aum_core.services.models import Models
 from aum_core.style import fixes
 from aum_core.style.voice_check import check
 
@@ -35,8 +36,13 @@ def field(name, value, sharing=Sharing.ANYWHERE):
     return Field(bundled.fields()[name], value, sharing)
 
 
+pytestmark = pytest.mark.usefixtures("models")
+MODELS = Models()
+
+
 def remarks(draft, request="tell sam it is late", habits=None, samples=SAMPLES, fields=()):
-    return {remark.kind: remark for remark in check(draft, request, habits, samples, fields)}
+    found = check(draft, request, habits, samples, fields, MODELS._finder())
+    return {remark.kind: remark for remark in found}
 
 
 def test_a_draft_in_the_users_voice_gets_no_remark():
