@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Protocol
 from weakref import WeakSet
 
+from aum_core import diagnostics
 from aum_core.compose.rules import barred_influences, block_on, room_under_cap
 from aum_core.domain import limits
 from aum_core.domain.destinations import Destination, Kind, ListedModel
@@ -92,18 +93,18 @@ class Gate:
                 entry = self._stores.log.get(self._stores.log.begin(outbound, profile.size))
             if outbound.destination.kind is Kind.CLIPBOARD and clipboard:
                 clipboard(outbound.body)
-                return self._record(replace(entry, outcome=Outcome.COPIED))
+                return self._record(outbound, replace(entry, outcome=Outcome.COPIED))
             delivery = Delivery(outbound.body.encode(), reply.feed, cancellation)
             try:
                 outcome, note = _deliver(self._transport(outbound.destination, key), delivery)
             except BaseException:
-                self._record(replace(entry, draft=reply.finish()))
+                self._record(outbound, replace(entry, draft=reply.finish()))
                 raise
             draft = reply.finish()
             if outcome is Outcome.COMPLETED and not draft:
                 outcome, note = Outcome.FAILED, NOTHING_WRITTEN
             note = storable(f"{note} {_AFTERMATH.get(outcome, '')}".strip())
-            return self._record(replace(entry, outcome=outcome, draft=draft, note=note))
+            return self._record(outbound, replace(entry, outcome=outcome, draft=draft, note=note))
 
     def models(
         self, destination: Destination, key: str, cancellation: Cancellation
@@ -176,8 +177,9 @@ class Gate:
             return f"This would take {to.name} past its limit"
         return None
 
-    def _record(self, entry: Disclosure) -> Disclosure:
+    def _record(self, outbound: Outbound, entry: Disclosure) -> Disclosure:
         """The draft reaches the user even if it cannot be written down."""
+        diagnostics.sent(outbound.destination, entry.outcome, entry.time)
         try:
             self._stores.log.finish(entry.id, entry.outcome, entry.draft, entry.note)
         except VaultError as error:

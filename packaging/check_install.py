@@ -53,7 +53,11 @@ def install(kind: str, folder: Path, engine: Path | None) -> Path:
 def draft(program: Path, folder: Path) -> str:
     passphrase = folder / "passphrase"
     passphrase.write_text("a vault that is thrown away\n")
-    private = {"AUM_HOME": str(folder / "vault"), "AUM_PASSPHRASE_FILE": str(passphrase)}
+    private = {
+        "AUM_HOME": str(folder / "vault"),
+        "AUM_LOGS": str(folder / "logs"),
+        "AUM_PASSPHRASE_FILE": str(passphrase),
+    }
 
     def aum(*arguments: object) -> str:
         return run(program, *arguments, folder=folder, **private)

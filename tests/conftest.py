@@ -32,6 +32,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _private_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("AUM_HOME", str(tmp_path / "vault"))
+    monkeypatch.setenv("AUM_LOGS", str(tmp_path / "logs"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.delenv("AUM_PASSPHRASE_FILE", raising=False)

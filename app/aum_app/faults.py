@@ -7,16 +7,18 @@ from pathlib import Path
 
 from aum_core.domain.errors import AumError
 
+_REPORT_IT = "Please report it, with the diagnostic log (in the Help menu, or `aum diagnostics`)."
+
 
 def describe(error: BaseException) -> str:
-    """The text of an unexpected exception may quote a field or a key, so only its place shows."""
+    """What to tell the user. An unexpected error's text may quote a key, so it is left out."""
     if isinstance(error, AumError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}{f': {error.filename}' if error.filename else ''}."
     frames = traceback.extract_tb(error.__traceback__)
     place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
-    return f"AUM met a fault of its own ({type(error).__name__}{place}). Please report it."
+    return f"AUM met a fault of its own ({type(error).__name__}{place}). {_REPORT_IT}"
 
 
 def forbid_core_dumps() -> None:
@@ -26,6 +28,6 @@ def forbid_core_dumps() -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform == "linux":
-        # A crash reporter that is fed through a pipe ignores the limit, but not this filter.
+        # The limit does not apply when Linux pipes dumps to a crash reporter. This filter does.
         with suppress(OSError):
             Path("/proc/self/coredump_filter").write_text("0")

@@ -13,6 +13,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
+from aum_core import diagnostics
 from aum_core.domain.catalogue import CatalogueModel, ModelFile
 from aum_core.domain.errors import DownloadFailed, ModelMissing
 from aum_core.domain.work import Cancellation, OnProgress, Progress
@@ -102,7 +103,7 @@ class ModelCache:
         main = self.main_path(model)
         if self._is_installed(model):
             return main
-        with self._exclusive(model):
+        with diagnostics.download(model), self._exclusive(model):
             self._fetch(model, on_progress, cancellation, folder)
             if model.convert:
                 self._convert(model, on_progress, cancellation)

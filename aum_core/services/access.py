@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
-from aum_core import bundled
+from aum_core import bundled, diagnostics
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.upkeep import Diagnosis
 from aum_core.services import _repair
@@ -92,4 +92,6 @@ class Access:
         # Imported late: the unlock screen needs none of the other services.
         from aum_core.services.session import Session
 
-        return Session(self._folder.open(key), self._folder, self.models)
+        session = Session(self._folder.open(key), self._folder, self.models)
+        diagnostics.note(diagnostics.Event.UNLOCKED)
+        return session

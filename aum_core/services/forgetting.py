@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 
+from aum_core import diagnostics
 from aum_core.domain.disclosures import LogFilter
 from aum_core.domain.errors import InvalidInput, NotFound, VaultError
 from aum_core.domain.profile import TIER_PREFIX, Sample, text_of
@@ -70,5 +71,6 @@ class ForgettingService(OnDisk):
         self._gate.close()
         self._database.close()
         folder.destroy()
+        diagnostics.delete()
         if Slot.DEVICE in keys.slots:
             os_keyring.discard(keys.vault_id)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Self
 
+from aum_core import diagnostics
 from aum_core.domain.changes import Change
 from aum_core.domain.errors import VaultError
 from aum_core.gate import Gate
@@ -80,6 +81,7 @@ class Session:
         self.drafting.pending.withdraw_all()
         try:
             if self._folder and not self._database.closed:
+                diagnostics.note(diagnostics.Event.LOCKED)
                 upkeep.on_closing(self._folder, self._database)
         finally:
             self._database.close()

@@ -18,6 +18,7 @@ class Screen:
             "DISPLAY": display,
             "QT_QPA_PLATFORM": "xcb",
             "XDG_CONFIG_HOME": folder,
+            "AUM_LOGS": folder,
             # An installed program has its bytecode, so the first start must leave that behind.
             "PYTHONDONTWRITEBYTECODE": "",
             "PYTHONPYCACHEPREFIX": folder,

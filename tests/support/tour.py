@@ -3,6 +3,7 @@
 The finish tests check each stop. With AUM_SCREENSHOTS set to a folder they also save it there.
 """
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog
 
 from aum_core.domain.destinations import Kind
@@ -41,6 +42,9 @@ def newcomer(ui):
     ui.unlock("wrong")
     yield "locked"
     yield from _dialog(ui, "I forgot my passphrase")
+    next(a for a in ui.window.findChildren(QAction) if "Diagnostic" in a.text()).trigger()
+    ui.settle()
+    yield from _dismiss(ui, "diagnostic-log")
 
 
 def regular(ui, server, folder):

@@ -5,6 +5,7 @@ import os
 import sys
 
 from aum_app.faults import describe, forbid_core_dumps
+from aum_core import diagnostics
 
 
 def main() -> None:
@@ -13,16 +14,19 @@ def main() -> None:
     if sys.argv[1:] in ([], ["quick"]):
         from aum_app.window.application import run
 
+        diagnostics.start(run)
         sys.exit(run(*sys.argv[1:]))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    from aum_app.cli.commands import aum
+    from aum_app.cli.commands import aum, function_for
 
+    diagnostics.start(function_for(sys.argv[1:]))
     try:
         aum(prog_name="aum")
     except BrokenPipeError:
         os._exit(1)
     except Exception as error:
+        diagnostics.error(error)
         print(f"aum: {describe(error)}", file=sys.stderr)
         sys.exit(1)

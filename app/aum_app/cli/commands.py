@@ -1,9 +1,12 @@
 """The list of commands."""
 
+from collections.abc import Callable, Sequence
+
 import click
 
 from aum_app.cli import (
     audiences,
+    bug_report,
     destinations,
     drafting,
     learn,
@@ -39,6 +42,18 @@ for _module in (
     log,
     settings,
     studies,
+    bug_report,
 ):
     for _command in _module.COMMANDS:
         aum.add_command(_command)
+
+
+def function_for(arguments: Sequence[str]) -> Callable[..., object]:
+    """The function of the command that these arguments name, or else that of `aum` itself."""
+    command: click.Command = aum
+    for word in arguments:
+        if not isinstance(command, click.Group) or word not in command.commands:
+            break
+        command = command.commands[word]
+    assert command.callback
+    return command.callback

@@ -8,12 +8,14 @@ import threading
 from importlib import import_module
 
 from aum_app.window.desktop import system_libraries
+from aum_core import diagnostics
 
 _AFTER_FIRST_PAINT_MS = 200
 
 
 def run(command: str = "") -> int:
-    # Starting makes many objects and next to no garbage.
+    """Show the window, or hand `command` to the one that is open. Returns the exit code."""
+    # Start-up makes many objects and little garbage, so collecting would only slow it.
     gc.disable()
     if missing := system_libraries.missing():
         print(system_libraries.advice(missing), file=sys.stderr)
@@ -23,7 +25,7 @@ def run(command: str = "") -> int:
         print("aum: there is no screen to open a window on. See `aum --help`.", file=sys.stderr)
         return 1
 
-    # Before Qt, whose import hook reads the source of every module that is loaded after it.
+    # Imported before Qt, whose import hook slows down every import that follows it.
     from aum_core.services.access import Access
 
     # isort: split
@@ -32,10 +34,12 @@ def run(command: str = "") -> int:
     from PySide6.QtWidgets import QApplication
 
     from aum_app.widgets.theme import icon
+    from aum_app.window.desktop.qt_messages import log_qt_warnings
     from aum_app.window.desktop.single_instance import SingleInstance
     from aum_app.window.shell.main_window import MainWindow
     from aum_app.window.shell.tray import Tray
 
+    log_qt_warnings()
     application = QApplication(["aum"])
     application.setApplicationDisplayName("AUM")
     application.setDesktopFileName("aum")
@@ -53,17 +57,23 @@ def run(command: str = "") -> int:
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, lambda: Tray(window))
     application.aboutToQuit.connect(instance.release)
     application.aboutToQuit.connect(window.close)
-    sys.excepthook = lambda _kind, error, _trace: window.report(error)
-    # Python runs its own handlers only between Qt's events, which may be never.
+    sys.excepthook = lambda _kind, error, _trace: window.report_uncaught(error)
+    threading.excepthook = _log_thread_fault
+    # Python handles Ctrl+C only when Qt next calls it, which an idle window may never do.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.launch(command)
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, _load_pages)
-    # A collection stops every thread, for longer the more objects it has to look at.
+    # A collection pauses every thread. Leaving out the start-up objects keeps the pauses short.
     gc.freeze()
     gc.enable()
     return application.exec()
 
 
+def _log_thread_fault(fault: threading.ExceptHookArgs) -> None:
+    if fault.exc_value:
+        diagnostics.error(fault.exc_value)
+
+
 def _load_pages() -> None:
-    """While the user types their passphrase, so that unlocking does not freeze the window."""
+    """Import the pages while the user types the passphrase, so that unlocking does not stall."""
     threading.Thread(target=import_module, args=("aum_app.window.shell.workspace",)).start()

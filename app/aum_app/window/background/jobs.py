@@ -16,6 +16,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from aum_app.faults import describe
+from aum_core import diagnostics
 from aum_core.domain.changes import Change
 from aum_core.domain.errors import Cancelled, VaultError
 from aum_core.domain.work import Cancellation, ignore
@@ -177,6 +178,7 @@ class Jobs(QObject):
             try:
                 outcome = partial(finish, partial(done, work()), None)
             except Exception as error:
+                diagnostics.error(error)
                 outcome = partial(finish, partial(failed or self.failed.emit, error), error)
             self._post(self, outcome)
 

@@ -1,4 +1,4 @@
-"""Light or dark, and the window's size: all that AUM remembers outside the vault."""
+"""Light or dark, and the window's size: the only settings kept outside the vault."""
 
 import platformdirs
 from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
@@ -11,6 +11,8 @@ _THEMES = {"light": theme.LIGHT, "dark": theme.DARK}
 
 
 class Appearance(QObject):
+    """Applies the theme and the window's size, and keeps both in `window.ini`."""
+
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
         self._window = window

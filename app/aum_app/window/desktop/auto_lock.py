@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal, Slot
 from PySide6.QtGui import QGuiApplication, QWindow
 
 _TICK_MS = 2000
-# A timer that comes this late was not merely kept waiting: the machine was asleep.
+# A gap this long between two ticks means that the machine was asleep.
 _SLEPT_SECONDS = 30.0
 _INPUT = frozenset(
     {
@@ -23,6 +23,8 @@ _SCREEN_SAVERS = ("freedesktop", "gnome", "cinnamon", "mate", "xfce")
 
 
 class AutoLock(QObject):
+    """Emits `due` when the vault should lock. With `idle_minutes` at 0, idling never does."""
+
     due = Signal()
 
     def __init__(self, parent: QObject) -> None:

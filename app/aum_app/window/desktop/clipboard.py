@@ -19,6 +19,8 @@ _SECRET_MARKS = {
 
 
 class Clipboard(QObject):
+    """Copies text. A secret is marked for clipboard managers to skip, and is cleared later."""
+
     _secret = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -36,7 +38,7 @@ class Clipboard(QObject):
         self._secret.emit(text)
 
     def clear_secret(self) -> None:
-        """Whatever the user has copied since is theirs, and stays."""
+        """Clear the clipboard, unless the user has copied something else since."""
         token, self._token = self._token, b""
         content = QGuiApplication.clipboard().mimeData() if token else None
         if content and content.data(_OWNER).data() == token:

@@ -13,6 +13,8 @@ _PATIENCE_SECONDS = 3.0
 
 
 class SingleInstance(QObject):
+    """Holds a vault's window lock, and emits `launched` with the command of each later start."""
+
     launched = Signal(str)
 
     def __init__(self, home: Path, parent: QObject) -> None:
@@ -30,7 +32,7 @@ class SingleInstance(QObject):
     def claim(self, command: str) -> bool:
         """False if another window has this vault, and has been given `command`."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        # The other may hold the lock and not be listening yet, or be about to end.
+        # The other window may hold the lock and not be listening yet, or be about to end.
         while not self._lock.tryLock(0):
             if self._lock.error() is not QLockFile.LockError.LockFailedError:
                 return True

@@ -13,7 +13,6 @@ from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, TextEdit, tooltip
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Links, Page
-from aum_app.window.settings.writer_choices import WriterChoices
 from aum_core.domain.profile import FieldSpec, Origin
 from aum_core.domain.tasks import Situation
 from aum_core.services import reference
@@ -90,7 +89,7 @@ class VoiceStep(_Step):
 
 
 class WriterStep(_Step):
-    def __init__(self, choices: WriterChoices) -> None:
+    def __init__(self, choices: QWidget) -> None:
         super().__init__()
         self._present(
             self.tr("Who should do the writing?"),
@@ -102,9 +101,7 @@ class WriterStep(_Step):
 class FirstRun(Page):
     finished = Signal()
 
-    def __init__(
-        self, profile: ProfileService, jobs: Jobs, links: Links, choices: WriterChoices
-    ) -> None:
+    def __init__(self, profile: ProfileService, jobs: Jobs, links: Links, choices: QWidget) -> None:
         super().__init__(jobs)
         self.steps: list[_Step] = [
             *(SituationStep(s, profile, links) for s in reference.situations() if s.first_run),

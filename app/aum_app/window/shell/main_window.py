@@ -12,7 +12,9 @@ from aum_app.window.background.jobs import Jobs
 from aum_app.window.desktop.appearance import Appearance
 from aum_app.window.entry.screen import EntryScreen
 from aum_app.window.entry.unlock import UnlockScreen
+from aum_app.window.shell.diagnostics_dialog import DiagnosticsDialog
 from aum_app.window.shell.menus import Menus
+from aum_core import diagnostics
 from aum_core.domain.errors import AumError, VaultError
 from aum_core.domain.work import ignore
 from aum_core.services.access import Access
@@ -26,6 +28,8 @@ _QUICK = "quick"
 
 
 class MainWindow(QMainWindow):
+    """Swaps the entry screen for a workspace on unlocking, and destroys it on locking."""
+
     closed = Signal()
 
     def __init__(self, access: Access) -> None:
@@ -40,7 +44,11 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("AUM")
         self.setMinimumSize(960, 600)
         self.appearance = Appearance(self)
-        self._menus = Menus(self)
+        self._menus = Menus(self.appearance)
+        self._menus.quick_draft_requested.connect(self.quick_draft)
+        self._menus.lock_requested.connect(self.lock)
+        self._menus.quit_requested.connect(self.close)
+        self._menus.diagnostics_requested.connect(lambda: DiagnosticsDialog(self, self._jobs))
         self.setMenuBar(self._menus)
         self._show_entry_screen(at_launch=True)
 
@@ -68,7 +76,7 @@ class MainWindow(QMainWindow):
         if command == _QUICK and self.workspace:
             self.workspace.quick_window().come_forward()
             return
-        # A locked vault must be unlocked first, and the window then steps back again.
+        # The vault must be unlocked first. This window then hides, and the quick one opens.
         self._quick_after_unlock = command == _QUICK
         self.come_forward()
 
@@ -78,6 +86,10 @@ class MainWindow(QMainWindow):
     def report(self, error: BaseException) -> None:
         if screen := self.workspace or self.entry_screen:
             screen.notice.fail(error)
+
+    def report_uncaught(self, error: BaseException) -> None:
+        diagnostics.error(error)
+        self.report(error)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.appearance.save()
@@ -101,7 +113,7 @@ class MainWindow(QMainWindow):
         if exists:
             self.entry_screen = UnlockScreen(self._access, self._jobs, try_keyring=at_launch)
         else:
-            # Imported late, like all that the unlock screen does not need.
+            # Imported late: most starts show only the unlock screen.
             from aum_app.window.entry.welcome import WelcomeScreen
 
             self.entry_screen = WelcomeScreen(self._access, self._jobs)
@@ -149,4 +161,4 @@ class MainWindow(QMainWindow):
     def _show(self, screen: QWidget) -> None:
         self.setCentralWidget(screen)
         screen.setFocus()
-        self._menus.show_open(self.workspace is not None)
+        self._menus.set_workspace(self.workspace)

@@ -7,6 +7,8 @@ from aum_app.window.shell.main_window import MainWindow
 
 
 class Tray(QSystemTrayIcon):
+    """A click opens the quick window; its menu opens, locks or ends AUM."""
+
     def __init__(self, window: MainWindow) -> None:
         super().__init__(icon("aum"), window)
         self._window = window
