@@ -33,7 +33,7 @@ from aum_core.vault.stores import Stores
 
 Clipboard = Callable[[str], None]
 
-NOTHING_WRITTEN = "The writer finished without writing anything."
+_NOTHING_WRITTEN = "The writer finished without writing anything."
 _AFTERMATH = {
     Outcome.NOT_SENT: "Nothing was sent.",
     Outcome.MAY_HAVE_BEEN_SENT: "The request may have been sent. AUM has not sent it again.",
@@ -102,7 +102,8 @@ class Gate:
                 raise
             draft = reply.finish()
             if outcome is Outcome.COMPLETED and not draft:
-                outcome, note = Outcome.FAILED, NOTHING_WRITTEN
+                outcome, note = Outcome.FAILED, _NOTHING_WRITTEN
+                entry = replace(entry, empty_reply=True)
             note = storable(f"{note} {_AFTERMATH.get(outcome, '')}".strip())
             return self._record(outbound, replace(entry, outcome=outcome, draft=draft, note=note))
 

@@ -79,6 +79,8 @@ class Disclosure:
     """The details that went unhidden to a remote writer."""
     hiding: bool | None = None
     """Whether this conversation hides details, even if none was found. `None`: nobody chose."""
+    empty_reply: bool = field(default=False, compare=False)
+    """Whether the writer finished but wrote nothing. Set by sending; the log does not keep it."""
 
     @property
     def latest(self) -> str:

@@ -75,11 +75,15 @@ class Access:
         """The subfolders that restoring has made, oldest first. Each works as an `AUM_HOME`."""
         return self._folder.set_aside_vaults()
 
-    def open_example(self) -> "Session":
-        """A fictional person, in a vault that exists only in memory."""
+    def open_blank(self) -> "Session":
+        """An empty vault that exists only in memory. The vault at `home` is not touched."""
         from aum_core.services._scratch import scratch_vault
 
-        session = scratch_vault(self.models)
+        return scratch_vault(self.models)
+
+    def open_example(self) -> "Session":
+        """A fictional person, in a vault that exists only in memory."""
+        session = self.open_blank()
         session.transfer.apply(session.transfer.plan(bundled.read("example_person.json")))
         for writer in self.models.writers():
             if writer.offered and self.models.has(writer.name):

@@ -23,6 +23,19 @@ from aum_core.services.models import Models
 from aum_core.vault.stores import Stores
 
 
+class LentWriter:
+    """A writer for another session to add. Its API key goes with it, and cannot be read."""
+
+    def __init__(self, destination: Destination, api_key: str = "") -> None:
+        self._destination = destination
+        self._api_key = api_key
+
+    @property
+    def destination(self) -> Destination:
+        """Read-only, so that the key cannot be pointed at another address."""
+        return self._destination
+
+
 class DestinationService:
     """The user's writers, and the limits that all the writers of one provider share."""
 
@@ -50,6 +63,16 @@ class DestinationService:
             self._store.add(destination, checked_key(api_key))
             self._providers.tighten(destination.recipient, destination.limits)
             return self.get(destination.name)
+
+    def lend(self, name: str) -> LentWriter:
+        """A copy for `add_lent`, without the limits and exceptions, which concern this vault."""
+        writer = self.get(name)
+        unlimited = replace(writer, cap=None, word_cap=None, denied=frozenset())
+        plain = replace(unlimited, allowed=frozenset(), let_go=frozenset())
+        return LentWriter(plain, self._store.api_key(writer.name))
+
+    def add_lent(self, writer: LentWriter) -> Destination:
+        return self.add(writer.destination, writer._api_key)
 
     def add_writer(self, model: str) -> Destination:
         """Add a downloaded catalogue model under its own name, unless it is there already."""

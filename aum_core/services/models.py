@@ -15,6 +15,7 @@ from aum_core.inference.cache import EMBEDDER, FINDER, ModelCache, catalogue
 from aum_core.inference.engine import engine_status
 
 if TYPE_CHECKING:
+    from aum_core.compose.candidates import Vector
     from aum_core.details.finder import Finder
     from aum_core.inference.reader import Reader
 
@@ -72,6 +73,10 @@ class Models:
     def route(self, request: str) -> Route:
         request = checked_text(request, "The request", limits.REQUEST_CHARS)
         return self._reader().read(request).route
+
+    def embed(self, text: str) -> "Vector":
+        """The text's meaning as a unit vector. Only its first 256 tokens count."""
+        return self._reader().embedder.encode(text).vector
 
     def _reader(self) -> "Reader":
         """For the other services. Loads the embedder, and numpy with it, on first use."""

@@ -11,12 +11,13 @@ import pytest
 
 from aum_core.domain.destinations import Kind
 from aum_core.domain.errors import ApprovalVoid, InvalidInput, WriterError
-from aum_core.services._scratch import scratch_vault
+from aum_core.services.access import Access
+from aum_core.services.destinations import LentWriter
 from aum_core.studies.simulation import call_log, materials, report
 from aum_core.studies.simulation.analysis import analyse
 from aum_core.studies.simulation.calls import Caller, Prompt
 from aum_core.studies.simulation.materials import Condition, Reference, UserModel
-from aum_core.studies.simulation.plan import Plan, Size, Writer
+from aum_core.studies.simulation.plan import Plan, Size
 from aum_core.studies.simulation.retrieval import retriever_for
 from aum_core.studies.simulation.run import run
 from tests.support.people import fill_marked
@@ -65,8 +66,8 @@ def staged(folder, answer=marked, **size):
 
             server.on_post, server.logged_first = reply, []
         plan = Plan(
-            Writer(generator.destination(Kind.ANTHROPIC, "Generator", model="g"), KEY),
-            Writer(judge.destination(name="Judge", model="j")),
+            LentWriter(generator.destination(Kind.ANTHROPIC, "Generator", model="g"), KEY),
+            LentWriter(judge.destination(name="Judge", model="j")),
             folder,
             Size(**{"participants": 1, "tasks": 1, "repeats": 1} | size),
         )
@@ -207,7 +208,7 @@ def test_silence_and_unreadable_verdicts_are_counted_and_never_filled_in(tmp_pat
 def test_another_plan_needs_another_approval(tmp_path, models):
     with staged(tmp_path) as study:
         plan = study.plan
-        elsewhere = Writer(replace(plan.judge.destination, model="other"))
+        elsewhere = LentWriter(replace(plan.judge.destination, model="other"))
         for change in ({"judge": elsewhere}, {"size": Size()}, {"luar": True}, {"seed": 1}):
             with pytest.raises(ApprovalVoid):
                 run(replace(plan, **change), plan.digest, models)
@@ -218,9 +219,9 @@ def test_another_plan_needs_another_approval(tmp_path, models):
 
 @pytest.fixture
 def caller(server, tmp_path, models):
-    with scratch_vault(models) as vault, call_log.opened(tmp_path) as log:
+    with Access(models=models).open_blank() as vault, call_log.opened(tmp_path) as log:
         yield lambda kind, calls, limit: Caller(
-            vault, Writer(server.destination(kind), KEY), log, calls, limit, lambda: None
+            vault, LentWriter(server.destination(kind), KEY), log, calls, limit, lambda: None
         )
 
 
@@ -232,6 +233,29 @@ def test_a_caller_keeps_to_its_limits(caller, server, kind):
         one.ask("repeat", HELLO, 1, short=True)
     (body,) = map(json.loads, server.bodies)
     assert (body["options"]["num_predict"] if kind is Kind.OLLAMA else body["max_tokens"]) == 30
+
+
+def test_an_empty_reply_is_an_answer_and_an_error_in_the_same_words_is_not(caller, server):
+    one = caller(Kind.OPENAI, 2, None)
+    server.chunks = []
+    assert one.ask("empty", HELLO) == ""
+    (answer,) = one.used.values()
+    server.reply = json_reply(500, {"error": {"message": answer.note}})
+    with pytest.raises(WriterError, match="without writing anything"):
+        one.ask("refused", HELLO, 1)
+
+
+def test_a_lent_key_works_at_its_own_address_and_cannot_be_read(session, access, server):
+    session.destinations.add(server.destination(cap=2), KEY)
+    lent = session.destinations.lend("Server")
+    public = [getattr(lent, name) for name in dir(lent) if not name.startswith("_")]
+    assert KEY not in repr([lent, *public])
+    with pytest.raises(AttributeError):
+        lent.destination = server.destination(name="Other")
+    with access.open_blank() as blank:
+        added = blank.destinations.add_lent(lent)
+        blank.destinations.list_models(added)
+    assert (added.cap, server.received[0].headers["authorization"]) == (None, f"Bearer {KEY}")
 
 
 def test_nothing_is_sent_if_the_log_cannot_be_written(caller, server, tmp_path):

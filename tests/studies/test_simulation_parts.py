@@ -12,17 +12,18 @@ from click.testing import CliRunner
 from aum_app.cli import studies, terminal
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.errors import ApprovalVoid, InvalidInput, ModelMissing
+from aum_core.services.destinations import LentWriter
 from aum_core.services.models import EMBEDDER
 from aum_core.studies.simulation import luar, materials
 from aum_core.studies.simulation.judge import Judge, rating_in, slot_in
 from aum_core.studies.simulation.materials import Reference
 from aum_core.studies.simulation.measures import Measures
-from aum_core.studies.simulation.plan import Plan, Size, Writer
+from aum_core.studies.simulation.plan import Plan, Size
 from aum_core.studies.simulation.run import check_ready
 
 
 def writer(model, kind=Kind.OPENAI):
-    return Writer(Destination(f"{kind} {model}", kind, model=str(model)))
+    return LentWriter(Destination(f"{kind} {model}", kind, model=str(model)))
 
 
 def plan_for(generator=None, judge=None, **options):

@@ -92,14 +92,14 @@ def simulation(
 
     Shows the plan and asks once. With no terminal it needs --approve. Run it again to resume.
     """
-    from aum_core.studies.simulation.plan import Plan, Size, borrow
+    from aum_core.studies.simulation.plan import Plan, Size
     from aum_core.studies.simulation.run import check_ready, run
 
     check_ready()
     from aum_core.studies.simulation import analysis, report
 
     with unlock() as session:
-        writers = borrow(session, generator), borrow(session, judge)
+        writers = session.destinations.lend(generator), session.destinations.lend(judge)
     plan = Plan(*writers, out, Size(**size), seed, luar, tokenizer)
     if digest is None:
         digest = _approval(plan, as_json)

@@ -20,7 +20,7 @@ from aum_core.services.models import Models
 from aum_core.vault.stores import Stores
 
 if TYPE_CHECKING:
-    from aum_core.compose.candidates import Candidates
+    from aum_core.compose.candidates import Candidates, Vector
     from aum_core.services._field_vectors import FieldVectors
 
 
@@ -37,7 +37,11 @@ class DraftingService:
 
     def warm_up(self) -> None:
         """Load what the first preview needs. Raises ModelMissing if there is no embedder."""
-        self._field_vectors().of(self._stores.profile.load().filled)
+        self.field_vectors()
+
+    def field_vectors(self) -> "dict[str, Vector]":
+        """The embedding of each filled field, by name, in schema order."""
+        return self._field_vectors().of(self._stores.profile.load().filled)
 
     def prepare(self, brief: Brief) -> Preview:
         """Work out what would be sent. Opens no connection; the same inputs give the same body."""

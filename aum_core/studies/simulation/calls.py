@@ -11,10 +11,9 @@ from aum_core.domain.disclosures import Outcome
 from aum_core.domain.errors import ApprovalVoid, WriterError
 from aum_core.domain.outbound import Outbound
 from aum_core.domain.tasks import TaskType
-from aum_core.gate import NOTHING_WRITTEN
+from aum_core.services.destinations import LentWriter
 from aum_core.services.session import Session
 from aum_core.studies.simulation.call_log import Answer, CallLog
-from aum_core.studies.simulation.plan import Writer
 
 
 @dataclass(frozen=True)
@@ -35,14 +34,14 @@ class Caller:
     def __init__(
         self,
         vault: Session,
-        writer: Writer,
+        writer: LentWriter,
         log: CallLog,
         approved: int,
         max_tokens: int | None,
         on_answer: Callable[[], None],
     ) -> None:
         self._drafting = vault.drafting
-        self._to = vault.destinations.add(writer.destination, writer.key)
+        self._to = vault.destinations.add_lent(writer)
         self._log = log
         self._left = approved
         self._max_tokens = max_tokens
@@ -67,7 +66,8 @@ class Caller:
         self._left -= 1
         self._log.begin(call, outbound)
         entry = self._drafting.send(self._drafting.approve(outbound, outbound.digest))
-        outcome = Outcome.COMPLETED if NOTHING_WRITTEN in entry.note else entry.outcome
+        # An empty reply fails a user's request, but here it is an observation like any other.
+        outcome = Outcome.COMPLETED if entry.empty_reply else entry.outcome
         self._log.finish(call, outcome, Answer(entry.draft, entry.note))
         if outcome is not Outcome.COMPLETED:
             raise WriterError(

@@ -20,7 +20,9 @@ class Measures:
     """Each measure goes under its own name, and none ever stands in for another."""
 
     def __init__(self, plan: Plan, models: Models) -> None:
-        self._embedder = models._reader().embedder
+        self._embed = models.embed
+        # A missing embedder should stop the run now, before any call is paid for.
+        self._embed("A first text.")
         self._likeness: dict[str, Callable[[str, str], float]] = {
             "habits": lambda reference, draft: stylometry.similarity(
                 stylometry.signature([reference]), draft
@@ -39,7 +41,7 @@ class Measures:
         return {name: measure(reference.text, draft) for name, measure in self._likeness.items()}
 
     def _topic(self, reference: str, draft: str) -> float:
-        return float(self._embedder.encode(reference).vector @ self._embedder.encode(draft).vector)
+        return float(self._embed(reference) @ self._embed(draft))
 
 
 def _counter(plan: Plan) -> tuple[str, _Count]:

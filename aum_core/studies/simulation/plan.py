@@ -4,32 +4,14 @@ import filecmp
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.errors import InvalidInput
-from aum_core.services.session import Session
+from aum_core.services.destinations import LentWriter
 from aum_core.studies.simulation import materials
 from aum_core.studies.simulation.materials import CHATS, Condition
-from aum_core.vault.stores import Stores
-
-
-@dataclass(frozen=True)
-class Writer:
-    """A copy of one of the user's destinations: all that the study takes from their vault."""
-
-    destination: Destination
-    key: str = field(default="", repr=False)
-
-
-def borrow(session: Session, name: str) -> Writer:
-    destination = session.destinations.get(name)
-    # No service hands out a key. This one goes only into a vault in memory, for its gate.
-    key = Stores(session._database).destinations.api_key(destination.name)
-    # The limit and the exceptions are about the user's own items.
-    unlimited = replace(destination, cap=None, word_cap=None, denied=frozenset())
-    return Writer(replace(unlimited, allowed=frozenset(), let_go=frozenset()), key)
 
 
 @dataclass(frozen=True)
@@ -56,8 +38,8 @@ class Size:
 
 @dataclass(frozen=True)
 class Plan:
-    generator: Writer
-    judge: Writer
+    generator: LentWriter
+    judge: LentWriter
     folder: Path
     size: Size
     seed: int = 0

@@ -12,16 +12,15 @@ from aum_core.domain.destinations import Destination
 from aum_core.domain.outbound import Brief
 from aum_core.domain.profile import Sharing
 from aum_core.domain.settings import Mode, Selector, Settings
+from aum_core.inference.instruction import instruction_of
 from aum_core.selection.objective import Objective
 from aum_core.selection.selectors import select
-from aum_core.services._field_vectors import FieldVectors
-from aum_core.services._scratch import scratch_vault
+from aum_core.services.access import Access
 from aum_core.services.models import Models
 from aum_core.services.session import Session
 from aum_core.studies.simulation import materials
 from aum_core.studies.simulation.calls import Prompt, filled
 from aum_core.studies.simulation.materials import Condition, Request, Task, UserModel
-from aum_core.vault.stores import Stores
 
 _K = 8
 _RETRIEVAL = {
@@ -71,11 +70,8 @@ class Retriever:
         """The product always narrows the pool, so this choice is made here and then pinned."""
         if not self._fields:
             return ()
-        reader = self._paper.models._reader()
-        store = Stores(self._paper._database).profile
-        vectors = FieldVectors(store, reader.embedder).of(self._fields)
-        query = reader.read(request.text).vector
-        rows = list(vectors.values())
+        query = self._paper.models.embed(instruction_of(request.text))
+        rows = list(self._paper.drafting.field_vectors().values())
         objective = Objective([float(row @ query) for row in rows], rows, Settings().redundancy)
         return tuple(self._fields[i].key for i in select(Selector.AFSA, objective, _K, seed=0))
 
@@ -89,7 +85,8 @@ class Retriever:
 
 @contextmanager
 def retriever_for(model: UserModel, to: Destination, models: Models) -> Iterator[Retriever]:
-    with scratch_vault(models) as paper, scratch_vault(models) as voice:
+    access = Access(models=models)
+    with access.open_blank() as paper, access.open_blank() as voice:
         _fill(paper, model, {spec.name for spec in materials.instrument()}, to)
         _fill(voice, model, model.fields, to)
         for task, text in model.samples:

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from aum_core.domain.errors import ApprovalVoid, InvalidInput
 from aum_core.domain.work import OnProgress, Progress, ignore
-from aum_core.services._scratch import scratch_vault
+from aum_core.services.access import Access
 from aum_core.services.models import Models
 from aum_core.studies.simulation import call_log, materials
 from aum_core.studies.simulation.calls import Caller
@@ -41,11 +41,12 @@ def run(plan: Plan, digest: str, models: Models, on_progress: OnProgress = ignor
     def tick() -> None:
         on_progress(Progress("Making", next(answered), plan.calls))
 
-    # A vault for each, so that two local models can both stay loaded.
+    access = Access(models=models)
+    # A vault for each writer, so that two local models can both stay loaded.
     with (
         call_log.opened(plan.folder) as log,
-        scratch_vault(models) as first,
-        scratch_vault(models) as second,
+        access.open_blank() as first,
+        access.open_blank() as second,
     ):
         limit = plan.size.max_tokens
         generator = Caller(first, plan.generator, log, plan.generator_calls, limit, tick)
