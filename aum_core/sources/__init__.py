@@ -6,6 +6,7 @@
     phrases.py   what mail and chat programs write in the user's name, by language
     files.py     walks folders and ZIPs, and hands each file to its format as a `Document`
     reading.py   what all formats share: whose words to keep, duplicates, the tally
+    pasted.py    trims a message that the user pasted in order to answer it
     records.py   `Format`, `Document` and `Record`: what a format is given, and what it gives
 
 To add a mail or chat format, write a module in `formats/` that defines a `FORMAT`, and add that to

@@ -72,6 +72,13 @@ QUOTE_BANNER = _pattern(
         + " ?:$",
     )
 )
+FORWARD_BANNER = _pattern(
+    r"[-_=* ]{0,41}(?:\w{1,10} ){0,3}",
+    _any(
+        "forwarded|weitergeleitete|transféré|réexpédié|reenviado|(?:re)?encaminhada|inoltrato",
+        "doorgestuurd|vidarebefordrat|пересылаемое|пересланное|переадресованного|转发|転送",
+    ),
+)
 HEADER = _pattern(
     r"\*{0,2}",
     _any(

@@ -11,7 +11,7 @@ _RULE_CHARS = "-_=*~—– \t"
 def without_footers(lines: list[str]) -> list[str]:
     lines = [line for line in lines if not phrases.DEVICE_FOOTER.match(line)]
     for index in range(max(0, len(lines) - _FOOTER_LINES), len(lines)):
-        if _starts_list_footer(lines, index) or _starts_disclaimer(lines, index):
+        if starts_list_footer(lines, index) or starts_disclaimer(lines, index):
             del lines[index:]
             break
     size = 0
@@ -21,26 +21,26 @@ def without_footers(lines: list[str]) -> list[str]:
             break
         if lines[index] == "--":
             del lines[index:]
-    while lines and _is_gap(lines[-1]):
+    while lines and is_gap(lines[-1]):
         lines.pop()
     if len(lines) > 2 and not lines[-2] and phrases.REWORDED_FOOTER.fullmatch(lines[-1]):
         del lines[-2:]
     return lines
 
 
-def _is_gap(line: str) -> bool:
+def is_gap(line: str) -> bool:
     """Empty or ruled. A face such as -_- is neither."""
     return not line or (not line.strip(_RULE_CHARS) and len(set(line.strip())) == 1)
 
 
-def _starts_list_footer(lines: list[str], index: int) -> bool:
+def starts_list_footer(lines: list[str], index: int) -> bool:
     found = phrases.LIST_FOOTER.match(lines[index])
     if found and found[0].endswith("mailing list"):
-        return index > 0 and bool(lines[index - 1]) and _is_gap(lines[index - 1])
-    return bool(found) and (index == 0 or _is_gap(lines[index - 1]))
+        return index > 0 and bool(lines[index - 1]) and is_gap(lines[index - 1])
+    return bool(found) and (index == 0 or is_gap(lines[index - 1]))
 
 
-def _starts_disclaimer(lines: list[str], index: int) -> bool:
+def starts_disclaimer(lines: list[str], index: int) -> bool:
     """Needs several legal terms in one paragraph, since anyone may call an email confidential."""
     if not phrases.DISCLAIMER_START.match(lines[index]):
         return False
