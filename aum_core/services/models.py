@@ -17,6 +17,7 @@ from aum_core.inference.engine import engine_status
 if TYPE_CHECKING:
     from aum_core.compose.candidates import Vector
     from aum_core.details.finder import Finder
+    from aum_core.details.subjects import SubjectDetector
     from aum_core.inference.reader import Reader
 
 __all__ = ["EMBEDDER", "FINDER", "Models"]
@@ -30,6 +31,7 @@ class Models:
         self._cache = ModelCache(folder)
         self._lock = threading.Lock()
         self._loaded: Reader | None = None
+        self._detector: SubjectDetector | None = None
         self._finder_lock = threading.Lock()
         self._loaded_finder: Finder | None = None
         self._finder_stamp: int | None = None
@@ -86,6 +88,20 @@ class Models:
 
                 self._loaded = Reader(self._cache)
             return self._loaded
+
+    def _subjects(self) -> "SubjectDetector":
+        """For the other services. Ask each time: it is reduced only until the embedder comes."""
+        from aum_core.details.subjects import SubjectDetector
+
+        if self._detector is None:
+            try:
+                embedder = self._reader().embedder
+            except ModelMissing:
+                return SubjectDetector()
+            from aum_core.inference.subject_scorer import SubjectScorer
+
+            self._detector = SubjectDetector(SubjectScorer(embedder))
+        return self._detector
 
     def _finder(self) -> "Finder":
         """For the other services. Ask each time: a reduced finder is replaced once it can be."""

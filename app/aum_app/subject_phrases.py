@@ -1,0 +1,22 @@
+"""Wording for sensitive subjects, which the window and the command line share."""
+
+from collections.abc import Iterable
+
+from aum_app.phrases import tr
+from aum_core.domain.subjects import Subject
+
+SUBJECTS = {
+    Subject.HEALTH: tr("health"),
+    Subject.MONEY: tr("money trouble"),
+    Subject.LEGAL: tr("legal trouble"),
+    Subject.RELATIONSHIPS: tr("sex or relationships"),
+    Subject.BELIEFS: tr("religion or politics"),
+    Subject.CONFIDENCE: tr("something told in confidence"),
+}
+"""Each fits after “It seems to mention”."""
+
+
+def listed(subjects: Iterable[Subject]) -> str:
+    """Each subject once, as in “health, money trouble and legal trouble”."""
+    *rest, last = (SUBJECTS[subject] for subject in dict.fromkeys(subjects))
+    return tr("{some} and {last}").format(some=", ".join(rest), last=last) if rest else last

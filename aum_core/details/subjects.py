@@ -1,0 +1,125 @@
+"""Find the sentences that tell of someone's health, troubles, love life, beliefs or secrets."""
+
+import hashlib
+import re
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from aum_core.details.subject_cues import cued, hinted
+from aum_core.domain.subjects import SensitiveSentence, Subject
+from aum_core.language import lexicon
+
+if TYPE_CHECKING:
+    from aum_core.inference.subject_scorer import SubjectScorer
+
+# How likely the scorer must think a subject. A hint lowers the bar. A cue stands unless the scorer
+# is all but sure that the sentence is ordinary, as in "what causes diabetes?".
+_LEAST_CHANCE = 0.7
+_LEAST_CHANCE_WITH_HINT = 0.35
+_LEAST_CHANCE_WITH_CUE = 0.05
+# One clause is lost in the embedding of a long sentence, so that is read in overlapping parts.
+_PART_WORDS = 24
+_PART_STEP = 18
+_LEAST_SCORED_WORDS = 3
+_REMEMBERED = 20_000
+
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?…])(?<!\b[dm][rs]\.)(?<!\bmrs\.)(?<!\b[ei]\.[ge]\.)(?<!\b[ap]\.m\.)[\"'”’)]?(?=\s)",
+    re.IGNORECASE,
+)
+# Mail programs break lines at 60 to 80 characters. A shorter line was ended by its author.
+_WRAPPED_CHARS = 55
+_RUNS_ON = re.compile(r"[> \t]*+[^\W\d]")
+
+
+class SubjectDetector:
+    """Finds sensitive sentences in English text, on this device. Safe to call from any thread.
+
+    It remembers its verdicts, so a text that grows as the user types costs only its new sentences.
+    They are filed under keyed hashes: no text is kept.
+    """
+
+    def __init__(self, scorer: "SubjectScorer | None" = None) -> None:
+        """Without a scorer it goes by cues alone."""
+        self._scorer = scorer
+        self._key = secrets.token_bytes(32)
+        self._lock = threading.Lock()
+        self._verdicts: OrderedDict[bytes, Subject | None] = OrderedDict()
+
+    @property
+    def reduced(self) -> bool:
+        """Whether it lacks the embedder, and so misses every sentence without a telling phrase."""
+        return self._scorer is None
+
+    def find(self, text: str) -> list[SensitiveSentence]:
+        """In order and never overlapping. A sentence on several subjects gets the likeliest."""
+        return [
+            SensitiveSentence(subject, start, end)
+            for start, end in sentence_spans(text)
+            if (subject := self._subject_of(text[start:end]))
+        ]
+
+    def _subject_of(self, sentence: str) -> Subject | None:
+        # The tokeniser refuses a lone surrogate.
+        words = sentence.encode(errors="replace").decode().split()
+        words = [word for word in words if word.strip(">")]
+        for start in range(0, max(1, len(words) - _PART_WORDS + _PART_STEP), _PART_STEP):
+            # The last part reaches back, so that it is not a scrap without context.
+            part = words[: start + _PART_WORDS][-_PART_WORDS:]
+            if subject := self._remembered(" ".join(part)):
+                return subject
+        return None
+
+    def _remembered(self, part: str) -> Subject | None:
+        digest = hashlib.blake2b(part.encode(), key=self._key, digest_size=16).digest()
+        with self._lock:
+            if digest in self._verdicts:
+                self._verdicts.move_to_end(digest)
+                return self._verdicts[digest]
+        verdict = self._judged(part)
+        with self._lock:
+            self._verdicts[digest] = verdict
+            if len(self._verdicts) > _REMEMBERED:
+                self._verdicts.popitem(last=False)
+        return verdict
+
+    def _judged(self, part: str) -> Subject | None:
+        if self._scorer is None or len(lexicon.WORD.findall(part)) < _LEAST_SCORED_WORDS:
+            return next(iter(cued(part)), None)
+        return subject_given(part, self._scorer.chances(part))
+
+
+def subject_given(sentence: str, chances: Mapping[Subject, float]) -> Subject | None:
+    """Weigh the scorer's chances together with the sentence's own words."""
+    if sum(chances.values()) >= _LEAST_CHANCE_WITH_CUE and (cues := cued(sentence)):
+        return max(cues, key=chances.__getitem__)
+    likely = [
+        subject
+        for subject, chance in chances.items()
+        if chance >= _LEAST_CHANCE
+        or (chance >= _LEAST_CHANCE_WITH_HINT and hinted(sentence, subject))
+    ]
+    return max(likely, key=chances.__getitem__, default=None)
+
+
+def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where each sentence starts and ends, without the space around it."""
+    ends = {*_line_ends(text), *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)}
+    start = 0
+    for end in sorted(ends):
+        if sentence := text[start:end].strip():
+            first = text.index(sentence[0], start)
+            yield first, first + len(sentence)
+        start = end
+
+
+def _line_ends(text: str) -> Iterator[int]:
+    """Those at which a sentence ends, as in chat. In wrapped mail it runs on to the next line."""
+    end = 0
+    for line in text.splitlines(keepends=True):
+        end += len(line)
+        if len(line) < _WRAPPED_CHARS or not _RUNS_ON.match(text, end):
+            yield end

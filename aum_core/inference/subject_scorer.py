@@ -1,0 +1,48 @@
+"""Score a sentence for each sensitive subject, with a linear model over the embedder's output.
+
+`python -m aum_models.train_subjects` writes the weights, from the features that are defined here.
+"""
+
+from importlib import resources
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aum_core.domain.subjects import Subject
+from aum_core.inference.classifier import ngrams
+from aum_core.inference.embedder import Embedder, Encoding
+
+WEIGHTS_FILE = "subjects.npz"
+
+_END_WEIGHT = 0.6
+
+
+def pooled(encoding: Encoding) -> NDArray[np.float32]:
+    """A sentence's mean row, and its [SEP] row."""
+    end = encoding.tokens[-1]
+    return np.concatenate([encoding.vector, _END_WEIGHT * end / np.linalg.norm(end)])
+
+
+class SubjectScorer:
+    """Gives the chance that a sentence is on each subject. Safe to call from any thread."""
+
+    def __init__(self, embedder: Embedder) -> None:
+        self._embedder = embedder
+        path = resources.files("aum_models").joinpath(WEIGHTS_FILE)
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+            # One column for ordinary talk, then one per subject.
+            self._subjects = [Subject(name) for name in stored["subjects"]]
+            self._pooled_weights = stored["pooled_weights"].astype(np.float32)
+            self._ngram_weights = stored["ngram_weights"].astype(np.float32)
+            self._bias = stored["bias"]
+            self._ngram_rows = {key: row for row, key in enumerate(stored["ngrams"].tolist())}
+
+    def chances(self, sentence: str) -> dict[Subject, float]:
+        """What they leave of 1 is the chance that the sentence is ordinary."""
+        encoding = self._embedder.encode(sentence)
+        scores = pooled(encoding) @ self._pooled_weights + self._bias
+        rows = [self._ngram_rows[key] for key in ngrams(encoding) if key in self._ngram_rows]
+        if rows:
+            scores += self._ngram_weights[rows].sum(axis=0) / len(rows) ** 0.5
+        odds = np.exp(scores - scores.max())
+        return dict(zip(self._subjects, (odds[1:] / odds.sum()).tolist(), strict=True))
