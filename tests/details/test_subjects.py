@@ -85,7 +85,7 @@ def test_a_line_of_chat_is_a_sentence(detector):
 
 @pytest.mark.parametrize("before", range(0, 60, 7))
 def test_a_clause_is_found_anywhere_in_a_run_on_sentence(detector, before):
-    filler = "and then we took the boat round the point to look at the seals".split() * 30
+    filler = ["and", "then", "we", "took", "the", "boat", "round", "the", "point"] * 10
     text = " ".join([*filler[:before], "i have to see my probation officer", *filler[:before]])
     assert found(detector, text) == [(text, Subject.LEGAL)]
 

@@ -21,7 +21,10 @@ def labelled() -> list[tuple[str, str]]:
     own = [
         (line, label)
         for label in (ORDINARY, *(subject.value for subject in Subject))
-        for line in resources.files(__name__).joinpath(f"{label}.txt").read_text("utf-8").split("\n")
+        for line in resources.files(__name__)
+        .joinpath(f"{label}.txt")
+        .read_text("utf-8")
+        .split("\n")
         if line and not line.startswith("#")
     ]
     requests = [instruction_of(text) for text, task in sentences.labelled() if task in _IMPERSONAL]
