@@ -22,7 +22,7 @@ LOCK = Path(__file__).resolve().parent / "requirements" / "engine.txt"
 
 
 class Interrupted(Exception):
-    """pip was killed, as at log-out. That says nothing about whether the engine can be built."""
+    """pip was killed, for example at log-out, so the build should be tried again."""
 
 
 def build(state: Path, wheels: Path, *, retry: bool, portable: bool) -> bool:
@@ -102,7 +102,7 @@ def main() -> int:
     options = parser.parse_args()
     if options.background and sys.platform != "win32":
         os.nice(10)
-    # Unwind, so that `building` does not outlast the build.
+    # Turn SIGTERM into an exception, so that the `building` file is removed on the way out.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     version = hashlib.sha256(LOCK.read_bytes()).hexdigest()[:12]
     name = f"{sys.implementation.cache_tag}-{sysconfig.get_platform()}-{version}"

@@ -167,6 +167,14 @@ def test_nothing_typed_in_the_window_reaches_the_log_or_its_saved_copy(
     assert re.search(order, shown, re.DOTALL), shown
 
 
+def test_deleting_everything_in_the_window_leaves_no_log(started, ui):
+    assert files()
+    ui.window.lock(delete_everything=True)
+    ui.settle()
+    assert "are deleted" in ui.words()
+    assert files() == []
+
+
 def test_the_real_window_logs_what_nothing_else_catches(models):
     done = run_faulty(FAULTY + FAULTY_WINDOW)
     assert (done.returncode, "MARKQTZ" in done.stderr) == (0, True)

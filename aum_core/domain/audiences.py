@@ -7,7 +7,10 @@ from aum_core.domain.profile import is_sample_key
 
 @dataclass(frozen=True)
 class Audience:
-    """A shortcut for choosing items. Its name is never sent, and it overrides no rule."""
+    """A named set of samples and fields for one kind of reader.
+
+    Its name is never sent, and it overrides no sharing rule.
+    """
 
     name: str
     items: tuple[str, ...] = ()

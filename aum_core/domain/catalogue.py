@@ -6,6 +6,8 @@ from enum import StrEnum
 
 @dataclass(frozen=True)
 class ModelFile:
+    """One file of a download. It is used only if its size and hash match these."""
+
     path: str
     size: int
     sha256: str
@@ -13,6 +15,8 @@ class ModelFile:
 
 @dataclass(frozen=True)
 class CatalogueModel:
+    """A model that AUM can download, pinned to one revision of its repository."""
+
     name: str
     label: str
     about: str
@@ -22,7 +26,9 @@ class CatalogueModel:
     files: tuple[ModelFile, ...]
     memory_gb: int = 0
     convert: bool = False
+    """Whether its files are converted on this device after the download."""
     offered: bool = False
+    """Whether the window lists it among the writers to download."""
 
     @property
     def download_size(self) -> int:
@@ -40,5 +46,7 @@ class EngineState(StrEnum):
 
 @dataclass(frozen=True)
 class EngineStatus:
+    """Whether GGUF files can be run, with an explanation for the user."""
+
     state: EngineState
     message: str

@@ -13,12 +13,12 @@ Question = Contradiction | Situation | FieldSpec
 
 @dataclass(frozen=True)
 class WritingReport:
-    """Nothing in it has been stored. What the model already holds is left out of it."""
+    """What reading the user's writing found. Nothing in it has been stored yet."""
 
     study: WritingStudy
     tally: Tally
     texts: tuple[OwnText, ...] = ()
-    """Only if they were asked for."""
+    """The texts that were read. Empty unless the caller asked to keep them."""
 
 
 Lesson = WritingReport

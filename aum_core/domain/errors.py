@@ -14,7 +14,7 @@ class LimitExceeded(InvalidInput):
 
 
 class NotFound(InvalidInput):
-    """No field, sample, destination or log entry goes by that name."""
+    """No field, sample, writer or log entry goes by that name."""
 
 
 class VaultError(AumError):
@@ -70,7 +70,7 @@ class ApprovalVoid(AumError):
 
 
 class WriterError(AumError):
-    """A destination could not be reached, refused, or broke off."""
+    """A writer could not be reached, refused the request, or broke off."""
 
 
 class Cancelled(AumError):

@@ -8,6 +8,8 @@ from aum_core.domain.tasks import TaskType
 
 @dataclass(frozen=True)
 class FieldChange:
+    """An answer that an import would set. `old` is empty if the field has none yet."""
+
     name: str
     old: str
     new: str
@@ -15,6 +17,8 @@ class FieldChange:
 
 @dataclass(frozen=True)
 class RuleChange:
+    """A sharing rule that an import would change, for a field or a tier."""
+
     subject: str
     old: Sharing
     new: Sharing
@@ -26,6 +30,8 @@ class RuleChange:
 
 @dataclass(frozen=True)
 class NewSample:
+    """A sample that is not stored yet, and so has no id."""
+
     task: TaskType
     request: str
     text: str
@@ -34,7 +40,7 @@ class NewSample:
 
 @dataclass(frozen=True)
 class ImportPlan:
-    """An import adds and replaces. What the file leaves out or leaves blank stays as it is."""
+    """All that an import would change. What the file omits or leaves blank stays as it is."""
 
     fields: tuple[FieldChange, ...]
     rules: tuple[RuleChange, ...]

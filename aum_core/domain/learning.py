@@ -13,6 +13,8 @@ from aum_core.domain.tasks import TaskType
 
 @dataclass(frozen=True)
 class Suggestion:
+    """A proposed answer for a field, with the counts that support it, in words."""
+
     field: str
     value: str
     evidence: str
@@ -20,6 +22,8 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class SampleOffer:
+    """One of the user's own texts, proposed as a sample."""
+
     task: TaskType
     request: str
     """A proposed instruction that the text answers, for the user to confirm or rewrite."""
@@ -31,7 +35,7 @@ class SampleOffer:
 
 
 class Register(StrEnum):
-    """People write differently in each of these, so their habits are counted apart."""
+    """A medium, such as mail or chat. People write differently in each, so each has its counts."""
 
     MAIL = "mail"
     CHAT = "chat"
@@ -45,9 +49,9 @@ class Counts:
 
     texts: int = 0
     lengths: Mapping[str, int] = field(default_factory=dict)
-    """By the number of words, written in digits."""
+    """How many texts had each length in words. The keys are numbers as text, for JSON."""
     sentence_lengths: Mapping[str, int] = field(default_factory=dict)
-    """By the mean number of words in a sentence, written in digits."""
+    """The same for the mean length of a text's sentences."""
     traits: Mapping[str, int] = field(default_factory=dict)
     greetings: Mapping[str, int] = field(default_factory=dict)
     sign_offs: Mapping[str, int] = field(default_factory=dict)
@@ -63,7 +67,7 @@ class Signature:
     texts: int = 0
     features: Mapping[str, int] = field(default_factory=dict)
     floor: float = 0.0
-    """A similarity that the writer's own texts hardly ever fall below, or 0 if none is known."""
+    """A similarity that the user's own texts hardly ever fall below, or 0 if none is known."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,8 @@ def _by_register(kind: type[_Part], stored: Mapping[str, Any]) -> dict[Register,
 
 @dataclass(frozen=True)
 class WritingStudy:
+    """The habits counted in the user's texts, and the fields and samples proposed from them."""
+
     habits: Habits
     suggestions: tuple[Suggestion, ...]
     offers: tuple[SampleOffer, ...]
@@ -118,6 +124,8 @@ Study = WritingStudy
 
 @dataclass(frozen=True)
 class MemoryLine:
+    """A statement from another assistant's memory, with the fields that it may belong in."""
+
     text: str
     fields: tuple[str, ...]
     """The likeliest fields, best first."""
@@ -125,7 +133,7 @@ class MemoryLine:
 
 
 class RemarkKind(StrEnum):
-    """From the most important to the least."""
+    """What a remark on a draft is about, listed from the most important to the least."""
 
     PRIVATE = "private"
     COPIED = "copied"
@@ -146,6 +154,8 @@ class RemarkKind(StrEnum):
 
 @dataclass(frozen=True)
 class Remark:
+    """Something to tell the user about a draft, with a one-click fix if there is one."""
+
     kind: RemarkKind
     text: str
     fix_label: str = ""
@@ -155,6 +165,8 @@ class Remark:
 
 @dataclass(frozen=True)
 class Contradiction:
+    """A change that the user keeps making to drafts, and that one of their fields does not say."""
+
     kind: str
     field: str
     evidence: str

@@ -42,6 +42,8 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True)
 class Tier:
+    """A group of fields, such as the Nucleus. Its answers are due a look after `review_days`."""
+
     key: str
     label: str
     about: str
@@ -63,6 +65,8 @@ class Pick:
 
 @dataclass(frozen=True)
 class FieldSpec:
+    """What is fixed about a field, the same for every user: its question, tier and first rule."""
+
     name: str
     tier: Tier
     label: str
@@ -79,7 +83,7 @@ class FieldSpec:
 
 @dataclass(frozen=True)
 class Field:
-    """A slot and what it holds. An empty field has the value "" and still has a rule."""
+    """The user's answer to one question. An empty field has the value "" and still has a rule."""
 
     spec: FieldSpec
     value: str
@@ -106,7 +110,7 @@ class Field:
 
 @dataclass(frozen=True)
 class Earlier:
-    """What a field used to hold."""
+    """An answer that a field held before it was replaced."""
 
     value: str
     replaced_at: datetime
@@ -168,7 +172,7 @@ class Profile:
 
     @property
     def rules(self) -> dict[str, Sharing]:
-        """The own rule of every field, tier and sample, by subject."""
+        """The rule set on each field, tier and sample, by subject, before tiers are applied."""
         return (
             {field.key: field.sharing for field in self.fields}
             | {TIER_PREFIX + key: sharing for key, sharing in self.tier_sharing.items()}

@@ -8,6 +8,8 @@ from aum_core.domain.errors import InvalidInput, LimitExceeded
 
 
 class Mode(StrEnum):
+    """What goes with a request: samples and fields, fields alone as in the paper, or nothing."""
+
     VOICE = "voice"
     PAPER = "paper"
     NONE = "none"
@@ -15,6 +17,8 @@ class Mode(StrEnum):
 
 
 class Selector(StrEnum):
+    """The algorithm that picks fields. AFSA is the paper's fish swarm; dense takes the top k."""
+
     GREEDY = "greedy"
     AFSA = "afsa"
     DENSE = "dense"
@@ -23,13 +27,15 @@ class Selector(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
+    """The defaults for drafting, locking and the log. A value out of range is refused."""
+
     k: int = 8
     redundancy: float = 0.15
-    """The objective's λ."""
+    """How much the selector avoids similar fields: the paper's λ."""
     selector: Selector = Selector.GREEDY
     mode: Mode = Mode.VOICE
     destination: str = ""
-    """The name of the destination that the window offers first."""
+    """The name of the writer that the window offers first."""
     first_run_done: bool = False
     recovery_code_unsaved: bool = False
     """Whether the window has shown a recovery code that the user has yet to say they saved."""

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 
 class TaskType(StrEnum):
+    """What a request is for. It decides which tiers of fields may go with the request."""
+
     COMMUNICATION = "communication"
     SELF_PRESENTATION = "self_presentation"
     RELATIONAL_EVALUATIVE = "relational_evaluative"
@@ -30,6 +32,8 @@ class Form(StrEnum):
 
 @dataclass(frozen=True)
 class Route:
+    """The classifier's guess at a request's type. Unless it is `sure`, the user should check it."""
+
     task: TaskType
     confidence: float
     sure: bool

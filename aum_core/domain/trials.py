@@ -13,12 +13,16 @@ _Z_95 = 1.959964
 
 @dataclass(frozen=True)
 class Round:
+    """One invented situation, previewed once in each mode. Nothing has been sent yet."""
+
     situation: Situation
     previews: Mapping[Mode, Preview]
 
 
 @dataclass(frozen=True)
 class BlindDraft:
+    """A draft that the user judges without knowing which mode made it."""
+
     text: str
     mode: Mode
     """Not to be shown until the user has picked."""
@@ -26,6 +30,8 @@ class BlindDraft:
 
 @dataclass(frozen=True)
 class TrialResults:
+    """How many rounds each mode has won, and whether that is more than luck."""
+
     wins: Mapping[Mode, int]
 
     @property
@@ -48,7 +54,7 @@ class TrialResults:
         return max(centre - spread, 0.0), min(centre + spread, 1.0)
 
     def beats_chance(self, mode: Mode) -> bool:
-        """An exact one-sided binomial test at 5%, shared among the modes since any may lead."""
+        """An exact one-sided binomial test. The 5% is divided among the modes, as any may lead."""
         n = self.rounds
         others = len(Mode) - 1
         as_many = sum(math.comb(n, k) * others ** (n - k) for k in range(self.wins[mode], n + 1))

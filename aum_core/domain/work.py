@@ -10,6 +10,8 @@ from aum_core.domain.errors import Cancelled
 
 @dataclass(frozen=True)
 class Progress:
+    """How far long work has got in its current stage. A `total` of 0 means that it is unknown."""
+
     stage: str
     done: int
     total: int
@@ -19,7 +21,7 @@ OnProgress = Callable[[Progress], None]
 
 
 def ignore(_: object) -> None:
-    """The listener of a caller who does not listen."""
+    """A callback that does nothing, for callers that want no updates."""
 
 
 class Cancellation:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 
 class Source(StrEnum):
-    """The kind of writing that a text came from."""
+    """The kind of file or program that a text came from."""
 
     TEXT = "text"
     EMAIL = "email"
@@ -25,7 +25,7 @@ class OwnText:
 
 @dataclass(frozen=True)
 class Author:
-    """Someone who wrote in the files, and how many messages."""
+    """Someone who wrote in the files, and how many messages they wrote. One may be the user."""
 
     name: str
     """An email address, or a name in a chat."""

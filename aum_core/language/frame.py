@@ -10,7 +10,7 @@ NAME_ONLY = "(name)"
 """The form of a greeting or sign-off that is a name and nothing else."""
 KISS = "x"
 
-_REACH = 240
+_SEARCHED_CHARS = 240
 _SUBJECT = re.compile(r"\s{0,9}(?:\**subject:[^\n]{0,200}\n\s{0,9})?", re.IGNORECASE)
 _NAME = r"\[[^\]\n]{1,30}\]|[^\W\d_]{1,30}(?:['’-][^\W\d_]{1,30})?"
 _NEXT_NAME = re.compile(rf"(?:,? {{1,2}}(?:(?:and|&) )?|/)?((?i:mrs?|ms|dr|prof)\.? )?({_NAME})")
@@ -23,13 +23,15 @@ _AFTER_CLOSING = " \t\r\n,.!-–—:;)"
 
 @dataclass(frozen=True)
 class Frame:
+    """Where a message's body lies, and the greeting and sign-off around it."""
+
     head: int
     """Where the greeting starts, after any subject line."""
     start: int
     end: int
     """The body is `text[start:end]`."""
     greeting: str
-    """A listed greeting, `NAME_ONLY` or "". Neither form ever holds a person's name."""
+    """A listed greeting, `NAME_ONLY` or "". Like `sign_off`, it never holds a person's name."""
     addressee: str
     sign_off: str
     signed: str
@@ -38,10 +40,10 @@ class Frame:
 def frame_of(text: str) -> Frame:
     subject = _SUBJECT.match(text)
     head = subject.end() if subject else 0
-    greeting, addressee, start = _opening(text[head : head + _REACH])
+    greeting, addressee, start = _opening(text[head : head + _SEARCHED_CHARS])
     start += head
     stop = max(start, len(text.rstrip()))
-    offset = max(start, stop - _REACH)
+    offset = max(start, stop - _SEARCHED_CHARS)
     sign_off, signed, end = _closing(text[offset:stop])
     end = start + len(text[start : offset + end].rstrip())
     return Frame(head, start, end, greeting, addressee, sign_off, signed)
@@ -87,15 +89,17 @@ def _opening(text: str) -> tuple[str, str, int]:
         pause = _PAUSE.match(text, position)
     if hello and not (strong or pause or names):
         return "", "", 0
-    if not hello and not (names and pause and _is_address(names, pause[0], text[pause.end() :])):
+    if not hello and not (
+        names and pause and _names_the_reader(names, pause[0], text[pause.end() :])
+    ):
         return "", "", 0
     space = _SPACE.match(text, pause.end() if pause else position)
     addressee = text[after_hello:position].strip(", ")
     return _form(hello[0]) if hello else NAME_ONLY, addressee, space.end() if space else position
 
 
-def _is_address(names: list[re.Match[str]], pause: str, rest: str) -> bool:
-    """Whether words that open a text are said to a person, and are not a heading or a remark."""
+def _names_the_reader(names: list[re.Match[str]], pause: str, rest: str) -> bool:
+    """Whether a text's opening words name its reader, rather than being a heading or a remark."""
     first = names[0][2]
     if not rest.strip():
         return False
@@ -122,7 +126,7 @@ def _closing(text: str) -> tuple[str, str, int]:
     if (last := _LAST_NAME.search(bare)) and bare[: last.start()].strip():
         parts = last[3].split()
         initial = len(last[3]) == 1 and last[3].isascii()
-        # A name on the last line of a list is only the list's last entry.
+        # A name that ends a list is not a signature, so the text before it must have ended.
         ended = bare[: last.start() + 1].rstrip(" \t\r").endswith(("\n\n", "\n\r\n")) or (
             not bare[: last.start() + 1].rstrip()[-1].isalnum() and last[2] == last[3]
         )

@@ -31,7 +31,7 @@ def style_words() -> frozenset[str]:
 
 
 def ordinary_words() -> frozenset[str]:
-    """The words that a capital does not turn into a name."""
+    """The words that are not taken for a name even when they start with a capital."""
     return words("grammar", "manner", "slang", "not_names", "groups")
 
 
@@ -56,7 +56,7 @@ def any_of(choices: Iterable[str]) -> re.Pattern[str]:
 
 
 def _branches(choices: list[str]) -> str:
-    """Phrases that start alike share a branch, so a long list costs little more than a short."""
+    """A pattern in which phrases that start alike share a branch, so long lists stay fast."""
     rests: dict[str, list[str]] = {}
     for choice in filter(None, choices):
         rests.setdefault(choice[0], []).append(choice[1:])

@@ -54,7 +54,7 @@ def _body_words(text: str, measured: Measure) -> int:
 def contradictions(
     recent: Sequence[frozenset[str]], fields: Mapping[str, str]
 ) -> list[Contradiction]:
-    """The changes made in most of the latest edits that the fields do not say, commonest first."""
+    """Changes that most recent edits share and the fields do not mention, commonest first."""
     latest = recent[-RECENT_EDITS:]
     counts = Counter(kind for kinds in latest for kind in kinds)
     found = []
@@ -70,7 +70,7 @@ def contradictions(
 
 
 def _revised(current: str, untrue: str, addition: str) -> str:
-    """Keep the sentences of a field that the change does not bear on."""
+    """The field with `addition` in place of the sentences that the change makes untrue."""
     kept = [
         sentence if sentence[-1] in ".!?" else sentence + "."
         for sentence in lexicon.sentences(current)

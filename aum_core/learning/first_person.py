@@ -22,7 +22,7 @@ _NEW_CLAUSE = frozenset(
 
 @cache
 def _verbs() -> Mapping[str, str]:
-    """From "prefers" to "prefer"."""
+    """Maps a verb to its first-person form, such as "prefers" to "prefer"."""
     verbs = dict(_IRREGULAR)
     for verb in lexicon.words("memory_verbs", "memory_verbs_or_nouns"):
         if re.search("[^aeiou]y$", verb):

@@ -26,7 +26,7 @@ _POOL_SIZE = 200
 _POOL_WORDS = 5
 
 
-class _Pool:
+class _TextSample:
     """An even sample of distinct texts, picked by checksum so that their order does not matter."""
 
     def __init__(self) -> None:
@@ -44,7 +44,7 @@ class _Pool:
 
 def study(texts: Iterable[OwnText], finder: Finder = RULES_ONLY) -> WritingStudy:
     totals: defaultdict[Register, Totals] = defaultdict(Totals)
-    pools: defaultdict[Register, _Pool] = defaultdict(_Pool)
+    pools: defaultdict[Register, _TextSample] = defaultdict(_TextSample)
     for own in texts:
         if text := own.text.strip():
             register, measured = _REGISTERS[own.source], measure(text)

@@ -14,11 +14,13 @@ from aum_core.style.counting import ENOUGH_FOR_NEVER, forms, quantile, ranked
 ENOUGH_TEXTS = 8
 _ENOUGH_CASES = 3
 # A message has one greeting and one sign-off, so these habits are alternatives.
-_FRAMING = ("open with", "end with", "skip the", "stop without")
+_GREETING_OR_SIGN_OFF = ("open with", "end with", "skip the", "stop without")
 
 
 @dataclass(frozen=True)
 class _Claim:
+    """One habit, and how many of the texts showed it."""
+
     habit: str
     """What follows "I usually"."""
     label: str
@@ -36,7 +38,7 @@ class _Claim:
 def suggest(registers: Mapping[Register, Counts]) -> tuple[Suggestion, ...]:
     usable = {r: registers[r] for r in Register if r in registers}
     usable = {r: counts for r, counts in usable.items() if counts.texts >= ENOUGH_TEXTS}
-    # How someone orders a chatbot about says little of how they write to people.
+    # Prompts to a chatbot say little about how someone writes to people.
     if len(usable) > 1:
         usable.pop(Register.PROMPT, None)
     suggestions = []
@@ -74,13 +76,13 @@ def _clauses(claims: list[_Claim]) -> tuple[str, ...]:
     clauses = []
     for frequency, group in groupby(claims, key=lambda claim: claim.frequency):
         first, *rest = (claim.habit for claim in group)
-        if len(rest) == 1 and "half" in frequency and first.startswith(_FRAMING):
+        if len(rest) == 1 and "half" in frequency and first.startswith(_GREETING_OR_SIGN_OFF):
             clauses.append(f"{frequency} {first}; otherwise I tend to {rest[0]}")
             continue
         for opening in ("use ", "open with ", "end with "):
             if first.startswith(opening) and all(habit.startswith(opening) for habit in rest):
                 rest = [habit.removeprefix(opening) for habit in rest]
-        either = "hardly" in frequency or first.startswith(_FRAMING)
+        either = "hardly" in frequency or first.startswith(_GREETING_OR_SIGN_OFF)
         last = "or" if either else "and"
         if len(rest) == 1 and (" and " in first or "," in first):
             first += ","
@@ -157,7 +159,7 @@ def _layout(counts: Counts) -> Iterator[_Claim]:
 
 def _common_forms(counted: Mapping[str, int], texts: int) -> list[tuple[str, int]]:
     least = max(_ENOUGH_CASES, 0.1 * texts)
-    # Having none is only worth saying when it is the rule.
+    # The empty form means no greeting or sign-off, which is worth saying only if it is common.
     return [(f, n) for f, n in forms(counted) if n >= (least if f else 0.42 * texts)][:3]
 
 

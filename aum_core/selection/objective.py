@@ -38,7 +38,7 @@ class Objective:
         return np.asarray(self.relevance[subsets].mean(axis=1) - self._pair_weight(k) * pairs)
 
     def gains(self, subset: list[int]) -> NDArray[np.float64]:
-        """Rank each way to add one member: the new score, less a term common to all of them."""
+        """For each possible addition to `subset`, the score that results, minus a constant."""
         self.evaluations += self.size - len(subset)
         k = len(subset) + 1
         overlap = self.similarity[subset].sum(axis=0)

@@ -12,6 +12,8 @@ from aum_core.selection.objective import Objective, Subset
 
 @dataclass(frozen=True)
 class Budget:
+    """The swarm's size, its number of rounds, and how far each fish looks."""
+
     population: int
     iterations: int
     visual: int = 6
@@ -97,6 +99,7 @@ class _School:
             self.place(index, best)
 
     def _prey(self, fish: _Fish) -> _Fish:
+        """The paper's preying step: try a few random swaps, looking for a better subset."""
         most = min(2, self._k, self._objective.size - self._k)
         for _ in range(self._budget.tries):
             tried = self._swapped(fish, self._rng.randint(1, most))

@@ -1,4 +1,4 @@
-"""Audiences: for each, its samples, its pinned fields and its usual destination."""
+"""Audiences: for each, its samples, its pinned fields and its usual writer."""
 
 from aum_core.domain.audiences import Audience
 from aum_core.domain.errors import InvalidInput, NotFound
@@ -9,6 +9,8 @@ from aum_core.vault.stores import Stores
 
 
 class AudienceService:
+    """Keeps the audiences, and checks that the items and the writer that they name exist."""
+
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
 
@@ -35,5 +37,5 @@ class AudienceService:
             stores.audiences.save(Audience(name, items, to), old.name if old else "")
 
     def remove(self, name: str) -> None:
-        """Its samples and fields stay in the model."""
+        """Delete the audience. Its samples and fields stay in the model."""
         self._stores.audiences.remove(self.get(name).name)

@@ -23,6 +23,8 @@ _QUIET_PERIOD = timedelta(days=30)
 
 
 class CoachingService:
+    """Helps the model improve from use. It changes a field only when the user agrees."""
+
     def __init__(
         self, stores: Stores, profile: ProfileService, learning: LearningService, models: Models
     ) -> None:
@@ -39,7 +41,7 @@ class CoachingService:
         asked = "\n".join(f"{turn.request}\n{turn.material}" for turn in chain)
         profile = self._profile.load()
         habits = self._learning.habits()
-        # Samples of other kinds have other habits, and a writer cannot copy what it never saw.
+        # Samples of this kind show the right habits. Those that were sent might have been copied.
         sent = {item.key for turn in chain for item in turn.items}
         samples = [s for s in profile.samples if s.key in sent or s.task is entry.task]
         finder = self._models._finder()
@@ -61,7 +63,7 @@ class CoachingService:
         return self._profile.add_sample(entry.task, request, edited)
 
     def question(self, entry: Disclosure) -> Question | None:
-        """What would have helped this draft most, unless the user has lately waved it away."""
+        """The question that would have helped this draft most, unless it was lately dismissed."""
         dismissed = self._stores.learning.dismissed_since(datetime.now(UTC) - _QUIET_PERIOD)
         return next((q for q in self._questions(entry) if _topic(q) not in dismissed), None)
 
@@ -85,7 +87,7 @@ class CoachingService:
             self._settle(contradiction)
 
     def _settle(self, contradiction: Contradiction) -> None:
-        """The same edits must not raise it again."""
+        """Make sure that the same edits do not raise this question again."""
         for entry, kinds in self._stores.learning.edits(edits.RECENT_EDITS).items():
             self._stores.learning.set_edit(entry, kinds - {contradiction.kind})
 

@@ -8,6 +8,8 @@ from aum_core.vault.settings_store import SettingsStore
 
 
 class SettingsService:
+    """Keeps the `Settings` in the vault. A change is checked before it is stored."""
+
     def __init__(self, store: SettingsStore) -> None:
         self._store = store
 

@@ -18,6 +18,8 @@ UNENCRYPTED = "An exported file is not encrypted: anyone who can open it can rea
 
 
 class TransferService:
+    """Exports the model as JSON or CSV, and imports it in two steps: `plan`, then `apply`."""
+
     def __init__(self, stores: Stores, profile: ProfileService, home: Path | None) -> None:
         self._stores = stores
         self._profile = profile

@@ -16,6 +16,8 @@ from aum_core.vault.stores import Stores
 
 
 class TrialService:
+    """Runs the blind test: previews a round, sends it once approved, and counts the picks."""
+
     def __init__(self, stores: Stores, drafting: DraftingService) -> None:
         self._stores = stores
         self._drafting = drafting
@@ -24,7 +26,7 @@ class TrialService:
         """Three previews of one invented situation. Nothing is sent."""
         if self._stores.destinations.get(destination).kind is Kind.CLIPBOARD:
             raise InvalidInput("The test needs a writer that answers by itself, not the clipboard.")
-        # The user's own answer to the situation would give the game away.
+        # Avoid situations that the user has answered: a writer could copy that sample.
         answered = {sample.request for sample in self._stores.profile.load().samples}
         played = Counter(situation for situation, _ in self._stores.learning.trials())
         situation = min(bundled.situations(), key=lambda s: (s.request in answered, played[s.id]))

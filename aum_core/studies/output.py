@@ -9,7 +9,7 @@ from aum_core.domain.errors import InvalidInput
 
 
 def table(title: str, head: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    """Padded, so that it also reads well in a terminal."""
+    """A Markdown table, padded so that it also reads well in a terminal."""
     cells = [[str(cell) for cell in row] for row in (head, *rows)]
     widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
     cells.insert(1, ["-" * width for width in widths])
@@ -28,6 +28,6 @@ def writing_to(folder: Path) -> Iterator[None]:
 
 
 def check_writable(folder: Path) -> None:
-    """Refuse now rather than after minutes of work."""
+    """Raise now if the results could not be saved, rather than after minutes of work."""
     with writing_to(folder):
         tempfile.TemporaryFile(dir=folder).close()

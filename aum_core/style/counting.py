@@ -15,6 +15,8 @@ _KEPT_PHRASES = 60
 
 
 class Totals:
+    """Running counts over the texts of one register. Rare phrases are dropped to bound memory."""
+
     def __init__(self) -> None:
         self._texts = 0
         self._lengths: Counter[str] = Counter()
@@ -47,7 +49,7 @@ class Totals:
             self._signed = Counter(dict(ranked(self._signed)[: _OPEN_ENDED_KEYS // 2]))
 
     def counts(self) -> Counts:
-        # "Thanks, Sam" may be said to Sam. Only a name that keeps coming is the writer's own.
+        # "Thanks, Sam" may be said to Sam. Only a name that recurs is the user's own.
         often = max(2, self._signed.total() / 4)
         return Counts(
             self._texts,

@@ -18,11 +18,13 @@ _TIMES = {2: "twice", 3: "three times", 4: "four times", 5: "five times"}
 
 @dataclass(frozen=True)
 class Mismatch:
+    """One way in which a draft differs from the user's habits, before it becomes a remark."""
+
     kind: RemarkKind
     text: str
     fix_label: str = ""
     fix: Callable[[str], str] | None = None
-    """Not yet applied, as most mismatches are dropped before anyone sees them."""
+    """Corrects a draft. It is run later, since most mismatches are never shown."""
 
     def remark(self, fixed: str | None) -> Remark:
         return Remark(self.kind, self.text, "" if fixed is None else self.fix_label, fixed)
@@ -56,17 +58,17 @@ def length(draft: str, measured: Measure, counts: Counts) -> Mismatch | None:
 
 
 def _usual_form(own: str, counted_forms: list[tuple[str, int]], counts: Counts) -> str | None:
-    """The form to use instead, if the draft's is foreign and another is the rule."""
+    """The user's usual greeting or sign-off, if the draft has one that they rarely use."""
     if not counted_forms:
         return None
     used = sum(count for form, count in counted_forms if fold(form) == fold(own))
     usual, count = counted_forms[0]
     if not _is_rare(used, counts):
         return None
-    # Somebody who mostly goes without may still have a form of their own for when they do not.
-    spoken = next(((form, n) for form, n in counted_forms if form), ("", 0))
-    if own and spoken[1] >= max(2, 0.4 * counts.texts):
-        return spoken[0]
+    # Even a user who often writes no greeting or sign-off may have a favourite one.
+    favourite = next(((form, n) for form, n in counted_forms if form), ("", 0))
+    if own and favourite[1] >= max(2, 0.4 * counts.texts):
+        return favourite[0]
     return usual if count >= (0.8 if not usual else 0.6) * counts.texts else None
 
 
@@ -119,7 +121,7 @@ def casing(draft: str, measured: Measure, counts: Counts) -> Mismatch | None:
     return None
 
 
-def _foreign_mark(trait: str, what: str, label: str, fix: Callable[[str], str]) -> Rule:
+def _unusual_mark(trait: str, what: str, label: str, fix: Callable[[str], str]) -> Rule:
     def rule(draft: str, measured: Measure, counts: Counts) -> Mismatch | None:
         if trait not in measured.traits or not _is_rare(counts.traits.get(trait, 0), counts):
             return None
@@ -144,8 +146,8 @@ def contractions(draft: str, measured: Measure, counts: Counts) -> Mismatch | No
 MESSAGE_RULES: tuple[Rule, ...] = (greeting, sign_off)
 PROSE_RULES: tuple[Rule, ...] = (
     casing,
-    _foreign_mark("emoji", "emoji", "Remove the emoji", fixes.without_emoji),
-    _foreign_mark("exclamation", "exclamation marks", "Use full stops", fixes.without_exclamations),
-    _foreign_mark("long_dash", "long dashes", "Use commas", fixes.without_long_dashes),
+    _unusual_mark("emoji", "emoji", "Remove the emoji", fixes.without_emoji),
+    _unusual_mark("exclamation", "exclamation marks", "Use full stops", fixes.without_exclamations),
+    _unusual_mark("long_dash", "long dashes", "Use commas", fixes.without_long_dashes),
     contractions,
 )

@@ -17,12 +17,12 @@ JUDGED_WORDS = 15
 
 _LEAST_TRIALS = 15
 _MOST_TRIALS = 40
-_REACH = 6_000
+_MEASURED_CHARS = 6_000
 _TOKEN = re.compile(rf"{WORD.pattern}|\n|\S")
-_BLANK = "zz"
+_MASKED_WORD = "zz"
 _SMOOTHING = 0.3
-# How a text opens and closes gives few features beside its wording, but they tell the most.
-_DOUBLED = ("edge ", "habit ")
+# Openings, endings and habits give few features but tell authors apart best, so they count twice.
+_COUNTED_TWICE = ("edge ", "habit ")
 
 
 def masked(text: str) -> str:
@@ -33,17 +33,23 @@ def masked(text: str) -> str:
         word = found[0]
         if fold(word) in allowed:
             return word
-        return _BLANK.upper() if word.isupper() else _BLANK.title() if word[0].isupper() else _BLANK
+        return (
+            _MASKED_WORD.upper()
+            if word.isupper()
+            else _MASKED_WORD.title()
+            if word[0].isupper()
+            else _MASKED_WORD
+        )
 
-    text = LINK.sub("@", text[:_REACH])
+    text = LINK.sub("@", text[:_MEASURED_CHARS])
     if not text.isascii():
-        # Accents and vowel signs are not letters to `re`, and would outlive their words.
+        # `re` does not count accents and vowel signs as letters, so masking would leave them.
         text = "".join(char for char in text if unicodedata.category(char)[0] != "M")
     return re.sub(r"\d+", "0", WORD.sub(mask, text))
 
 
 def features(text: str) -> set[str]:
-    """Everything is measured after masking, so two texts that mask alike cannot be told apart."""
+    """The features of the masked text, so none of them holds a word about its subject."""
     text = masked(text.strip())
     tokens = ["<", *_TOKEN.findall(text), ">"]
     shapes = [("W" if t[0].isupper() else "w") if t[0].isalpha() else t for t in tokens]
@@ -79,10 +85,10 @@ def _habits(text: str) -> set[str]:
 
 
 def _weight(feature: str) -> int:
-    return 2 if feature.startswith(_DOUBLED) else 1
+    return 2 if feature.startswith(_COUNTED_TWICE) else 1
 
 
-def _mass(signature: Signature) -> int:
+def _total_weight(signature: Signature) -> int:
     return sum(_weight(feature) * count for feature, count in signature.features.items())
 
 
@@ -96,10 +102,13 @@ def signature(texts: Iterable[str]) -> Signature:
 
 
 def stored_signature(texts: Sequence[str]) -> Signature:
-    """A signature fit to keep, with the least similarity of any of its texts to the others."""
+    """A signature to store: it omits features that only one text has.
+
+    Its floor is the lowest similarity of a text to the rest, if there are enough texts to tell.
+    """
 
     def shared(counts: Mapping[str, int], without: Set[str]) -> dict[str, int]:
-        # A feature of one text alone could help to piece that text together.
+        # A feature that only one text has could help someone to reconstruct that text.
         return {f: left for f, count in counts.items() if (left := count - (f in without)) > 1}
 
     kept = shared(signature(texts).features, frozenset())
@@ -115,18 +124,18 @@ def similarity(signature: Signature, text: str) -> float:
 
 def _overlap(signature: Signature, found: Set[str]) -> float:
     shared = math.fsum(_weight(f) * math.sqrt(signature.features.get(f, 0)) for f in found)
-    return shared / (math.sqrt(_mass(signature) * sum(map(_weight, found))) or 1)
+    return shared / (math.sqrt(_total_weight(signature) * sum(map(_weight, found))) or 1)
 
 
 def attribute(signatures: Sequence[Signature], text: str) -> int:
-    """The index of the likeliest writer, by naive Bayes over the candidates' own features.
+    """The index of the likeliest author, by naive Bayes over the candidates' own features.
 
     This does better than the highest `similarity`, as what the candidates share cancels out.
     """
     known = {feature for each in signatures for feature in each.features}
     found = features(text) & known
-    masses = [_mass(each) for each in signatures]
-    # Scaled to one size, or whoever writes at most length would seem to have written everything.
+    masses = [_total_weight(each) for each in signatures]
+    # Scale the signatures to one size, or the wordiest author would always win.
     mean = sum(masses) / len(masses)
 
     def score(index: int) -> float:

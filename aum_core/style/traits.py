@@ -15,8 +15,8 @@ EMOJI = re.compile(
 LONG_DASH = re.compile(r"(?<=[^\s\d]) ?— ?(?=[^\s\d])")
 LIST_ITEM = re.compile(r"^[ \t]{0,8}(?:[-*•]|\d{1,2}[.)])[ \t]+(?=\S)", re.MULTILINE)
 
-# A habit shows in the first few pages, and a pasted book should cost no more than they do.
-_REACH = 6_000
+# Only this many characters are measured. They show the habits, and a pasted book stays quick.
+_MEASURED_CHARS = 6_000
 _LONGER_WORDS = 50
 _MARKS = {
     "emoji": EMOJI,
@@ -34,6 +34,8 @@ _CLAUSE_BREAK = re.compile(r"[,.!?;:\n]")
 
 @dataclass(frozen=True)
 class Measure:
+    """The habits that one text shows. `sentence_words` is the mean length of its sentences."""
+
     frame: Frame
     words: int
     sentence_words: int
@@ -44,8 +46,8 @@ class Measure:
 
 def measure(text: str) -> Measure:
     frame = frame_of(text)
-    whole = _unlinked(text[frame.head : frame.head + _REACH])
-    body = _unlinked(text[frame.start : min(frame.end, frame.start + _REACH)])
+    whole = _without_links(text[frame.head : frame.head + _MEASURED_CHARS])
+    body = _without_links(text[frame.start : min(frame.end, frame.start + _MEASURED_CHARS)])
     sentences = lexicon.sentences(body)
     words = count_words(text)
     traits = {name for name, mark in _MARKS.items() if mark.search(whole)}
@@ -74,12 +76,12 @@ def spelt_out() -> re.Pattern[str]:
     return re.compile(pairs.pattern + r"(?= \w)", re.IGNORECASE)
 
 
-def _unlinked(text: str) -> str:
+def _without_links(text: str) -> str:
     return LINK.sub("0", text) if "@" in text or "/" in text or "www." in text else text
 
 
 def _casing(sentences: list[str]) -> set[str]:
-    # "I" takes a capital even from many who otherwise do without.
+    # Skip sentences that start with "I": many who write in lower case still capitalise it.
     firsts = [s[0] for s in sentences if s[:2] not in ("I ", "I'", "I’")] or [
         sentence[0] for sentence in sentences
     ]
@@ -128,5 +130,5 @@ def _phrases(body: str) -> set[str]:
 
 
 def _names_somebody(clause: str) -> bool:
-    """Will, May and Hope are in the word lists, but only as words."""
+    """Whether a later word has a capital. The word lists would pass Will, May and Hope."""
     return any(w[0].isupper() and w[0] != "I" for w in WORD.findall(clause)[1:])

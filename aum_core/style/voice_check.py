@@ -41,8 +41,12 @@ def check(
         *_phrases(draft, request, [*stored.values(), from_samples], fields),
         *_mismatches(draft, request, habits or Habits(), samples, from_samples),
     ]
-    # The overall measure cannot say what is wrong, so it speaks only when nothing else has.
-    if habits and all(r.kind.is_warning for r in remarks) and _is_foreign(draft, request, habits):
+    # The overall measure cannot say what is wrong, so it is used only if no habit was remarked on.
+    if (
+        habits
+        and all(r.kind.is_warning for r in remarks)
+        and _is_unlike_the_user(draft, request, habits)
+    ):
         about = "Taken as a whole, this reads less like you than your own messages do."
         remarks.append(Remark(RemarkKind.STYLE, about))
     return sorted(remarks, key=lambda remark: list(RemarkKind).index(remark.kind))
@@ -79,7 +83,7 @@ def _comparable(habits: Habits, request: str) -> list[Register]:
     return sorted(known, key=lambda register: -known[register].texts)
 
 
-def _is_foreign(draft: str, request: str, habits: Habits) -> bool:
+def _is_unlike_the_user(draft: str, request: str, habits: Habits) -> bool:
     if not _asks_for_message(request) or _asks_for("formality", request):
         return False
     signatures = [habits.signatures.get(r, Signature()) for r in _comparable(habits, request)]
@@ -114,7 +118,7 @@ def _mismatches(
 
 
 def _apply(rule: Rule, draft: str, measured: Measure, registers: list[Counts]) -> Remark | None:
-    """A draft that fits any one of the user's registers is left alone."""
+    """The rule's remark, unless the draft fits at least one of the user's registers."""
     found = [rule(draft, measured, counts) for counts in registers]
     if found[0] is None or None in found:
         return None

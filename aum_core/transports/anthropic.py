@@ -12,6 +12,8 @@ _MOST_PAGES = 20
 
 
 class Anthropic:
+    """Streams a draft from Anthropic's Messages API, passing on its text and not its thinking."""
+
     def __init__(self, destination: Destination, key: str) -> None:
         self._server = Server(destination, key, {"anthropic-version": "2026-10-21"})
 

@@ -26,7 +26,7 @@ class Stage(Enum):
 
 @dataclass
 class Delivery:
-    """One body on its way. The transport advances `stage` before each step that it names."""
+    """One body being sent. The transport sets `stage` before each step, never after it."""
 
     body: bytes
     on_text: Callable[[str], None]
@@ -35,6 +35,8 @@ class Delivery:
 
 
 class Transport(Protocol):
+    """What the gate needs from each kind of writer. To add a protocol, implement this."""
+
     def send(self, delivery: Delivery) -> str:
         """Deliver once, and return a note on the draft or "". Raises WriterError or Cancelled."""
 

@@ -71,7 +71,7 @@ class Engine:
 
     @contextmanager
     def loaded(self, path: str, cancellation: Cancellation) -> Iterator[_Child]:
-        """Any failure ends the child. Killing it is also the only way to stop it mid-prompt."""
+        """Yield the child, with the model loaded. Cancelling or any failure kills it."""
         with self._lock:
             cancellation.check()
             child = self._child
@@ -111,6 +111,8 @@ def _start(path: str) -> _Child:
 
 
 class Gguf:
+    """Drafts with a GGUF file on this device, through the session's `Engine`."""
+
     def __init__(self, destination: Destination, engine: Engine) -> None:
         self._path = destination.model
         self._engine = engine

@@ -1,4 +1,4 @@
-"""One HTTP exchange: no retry, no redirect, and no proxy but the destination's own."""
+"""One HTTP exchange: no retry, no redirect, and no proxy but the one set for the writer."""
 
 import json
 import socket
@@ -24,6 +24,8 @@ _LINE_BYTES = 4_000_000
 
 
 class Server:
+    """The HTTP that the protocols share. It turns each failure into a `WriterError`."""
+
     def __init__(self, destination: Destination, key: str, headers: Mapping[str, str]) -> None:
         self.destination = destination
         self._key = key
@@ -39,7 +41,7 @@ class Server:
 
     @contextmanager
     def post(self, path: str, delivery: Delivery) -> Iterator[httpx2.Response]:
-        """Wait for as long as it takes: the gate keeps the deadline."""
+        """Send the body. This has no time limit, because the gate enforces one."""
         with self._exchange("POST", path, delivery, None) as response:
             yield response
 
@@ -75,7 +77,7 @@ class Server:
     def _exchange(
         self, method: str, path: str, delivery: Delivery, patience: float | None
     ) -> Iterator[httpx2.Response]:
-        """Also explains what the caller's block raises on meeting a reply of the wrong shape."""
+        """Make one request. If the caller's block cannot parse the reply, that is explained too."""
         headers = self._headers | ({"Content-Type": "application/json"} if delivery.body else {})
         try:
             with ExitStack() as stack:
@@ -91,7 +93,7 @@ class Server:
                     self.destination.url + path,
                     content=delivery.body or None,
                     headers=headers,
-                    extensions={"trace": _Watch(delivery, stack)},
+                    extensions={"trace": _SendTracker(delivery, stack)},
                 )
                 response = stack.enter_context(exchange)
                 delivery.stage = Stage.RECEIVED
@@ -133,7 +135,7 @@ class Server:
         return BROKE_OFF if stage is Stage.RECEIVED else f"The connection to {host} gave no answer."
 
 
-class _Watch:
+class _SendTracker:
     """Follows httpcore's progress, to learn when the body leaves and to cut a blocked read."""
 
     def __init__(self, delivery: Delivery, stack: ExitStack) -> None:
@@ -143,9 +145,11 @@ class _Watch:
     def __call__(self, event: str, info: Mapping[str, Any]) -> None:
         cancellation = self._delivery.cancellation
         if event.endswith(".connect_tcp.complete"):
-            # A duplicate, because TLS takes the original socket object over.
-            twin = self._stack.enter_context(info["return_value"].get_extra_info("socket").dup())
-            self._stack.enter_context(cancellation.interrupting(lambda: _shut(twin)))
+            # Keep a duplicate to shut down, because TLS takes over the original socket object.
+            duplicate = self._stack.enter_context(
+                info["return_value"].get_extra_info("socket").dup()
+            )
+            self._stack.enter_context(cancellation.interrupting(lambda: _shut_down(duplicate)))
         elif event.endswith(".send_request_headers.started"):
             cancellation.check()
             if info["request"].method != b"CONNECT":
@@ -154,11 +158,11 @@ class _Watch:
 
 @cache
 def _certificates() -> ssl.SSLContext:
-    """Loading them takes longer than a request to a local server."""
+    """Loaded once, since loading takes longer than a request to a local server."""
     return httpx2.create_ssl_context(trust_env=False)
 
 
-def _shut(connection: socket.socket) -> None:
+def _shut_down(connection: socket.socket) -> None:
     with suppress(OSError):
         connection.shutdown(socket.SHUT_RDWR)
 

@@ -8,6 +8,8 @@ from aum_core.transports.http import Server
 
 
 class Ollama:
+    """Streams a draft from Ollama. For a local writer, it first checks that the model is local."""
+
     def __init__(self, destination: Destination, key: str) -> None:
         self._destination = destination
         self._server = Server(destination, key, {})

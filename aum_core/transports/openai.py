@@ -8,6 +8,8 @@ from aum_core.transports.http import Server
 
 
 class OpenAI:
+    """Streams a draft from any server that offers `/chat/completions`."""
+
     def __init__(self, destination: Destination, key: str) -> None:
         self._server = Server(destination, key, {})
 

@@ -29,9 +29,9 @@ _FOLDS = 10
 _PENALTY = 2.0
 _NGRAM_SCALE = 1.4
 _MIN_NGRAM_COUNT = 2
-# The threshold is the lowest at which this share of held-out sure routes is right.
+# The confidence threshold is set so that this share of held-out "sure" routes is correct.
 _SURE_ACCURACY = 0.97
-# A wrong "unsure" costs only a glance, so the check for English errs towards it.
+# Low, so that doubtful text counts as not English: a needless "unsure" costs only a glance.
 _UNREADABLE_CUT = 0.3
 
 

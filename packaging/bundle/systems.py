@@ -27,6 +27,8 @@ _CARRIED = re.compile(
 
 
 class System:
+    """What every bundle has in common. Each operating system overrides what differs."""
+
     icon_suffix = ""
     # Arguments for PyInstaller's EXE and, where there is one, its BUNDLE.
     program: Mapping[str, object] = {}
@@ -51,6 +53,8 @@ class System:
 
 
 class Linux(System):
+    """Carries only the system libraries that may be missing, and adds a desktop installer."""
+
     def ships(self, name: str, source: str, kind: str) -> bool:
         if kind == "BINARY" and not Path(source).is_relative_to(sys.prefix):
             return bool(_CARRIED.match(name))
@@ -63,12 +67,16 @@ class Linux(System):
 
 
 class MacOS(System):
+    """Makes an application bundle, which opens no terminal."""
+
     icon_suffix = ".icns"
     program: Mapping[str, object] = {"console": False}
     application: Mapping[str, object] = {"name": "AUM.app"}
 
 
 class Windows(System):
+    """Makes a console program that hides its console when started by a double click."""
+
     icon_suffix = ".ico"
     # One program serves both the terminal and a double click.
     program: Mapping[str, object] = {"hide_console": "hide-early"}

@@ -29,7 +29,7 @@ _LINK_RADIUS = 1.0
 
 
 class Mark(Enum):
-    """Each has a shape of its own, so that nothing is told by colour alone."""
+    """How a field's dot is drawn. Each has its own shape, so colour is never the only cue."""
 
     EMPTY = auto()
     QUIET = auto()
@@ -71,7 +71,7 @@ def _draw_mark(painter: QPainter, mark: Mark, at: QPointF, size: float) -> None:
 
 
 class Atom(QWidget):
-    """Arrow keys move between the dots, and Enter or Space chooses one."""
+    """Draws a dot for each field. Arrow keys move between dots, and Enter or Space chooses one."""
 
     chosen = Signal(str)
 
@@ -125,7 +125,7 @@ class Atom(QWidget):
                 painter.drawEllipse(self.place_of(self._current), self._dot + 3, self._dot + 3)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (name := self._at(QPointF(event.pos()))):
+        if isinstance(event, QHelpEvent) and (name := self._field_at(QPointF(event.pos()))):
             QToolTip.showText(event.globalPos(), tooltip(self._describe(name)), self)
             return True
         return super().event(event)
@@ -133,11 +133,11 @@ class Atom(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         shapes = Qt.CursorShape
         self.setCursor(
-            shapes.PointingHandCursor if self._at(event.position()) else shapes.ArrowCursor
+            shapes.PointingHandCursor if self._field_at(event.position()) else shapes.ArrowCursor
         )
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if name := self._at(event.position()):
+        if name := self._field_at(event.position()):
             self.chosen.emit(name)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -178,7 +178,7 @@ class Atom(QWidget):
         meaning = self._meanings.get(self._mark(name), self.tr("Empty"))
         return f"{reference.label(name)}: {meaning}"
 
-    def _at(self, point: QPointF) -> str | None:
+    def _field_at(self, point: QPointF) -> str | None:
         distances = {name: (self.place_of(name) - point).manhattanLength() for name in _places()}
         nearest = min(distances, key=distances.__getitem__)
         return nearest if distances[nearest] <= 2.5 * self._dot else None

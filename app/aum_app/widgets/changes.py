@@ -13,6 +13,8 @@ _MOST_CHARS_BY_WORD = 6000
 
 
 class Changes(QTextEdit):
+    """A read-only view of what differs between two versions of a text."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)

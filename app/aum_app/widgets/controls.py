@@ -32,7 +32,7 @@ def keys_in_words(keys: str) -> str:
 
 
 class Button(QPushButton):
-    """Never a dialog's default, so Enter in a text field cannot press it."""
+    """A push button that is never a dialog's default, so Enter in a text box cannot press it."""
 
     def __init__(self, text: str, action: Action | None = None, role: str = "", picture: str = ""):
         super().__init__()
@@ -55,6 +55,8 @@ class Button(QPushButton):
 
 
 class IconButton(QToolButton):
+    """A button that shows only an icon. Its name is its tooltip and what a screen reader says."""
+
     def __init__(self, picture: str, name: str, action: Action | None = None) -> None:
         super().__init__()
         self.setIcon(icon(picture))
@@ -82,8 +84,10 @@ def _menu(owner: QPushButton | QToolButton, actions: Mapping[str, Action]) -> QM
 
 
 class CheckBox(QCheckBox):
+    """A tick box that tells the user's clicks from changes made by the program."""
+
     def __init__(self, text: str, on_toggle: Callable[[bool], object] | None = None) -> None:
-        """`on_toggle` hears only what the user does."""
+        """`on_toggle` is called only when the user changes the box."""
         super().__init__(text.replace("&", "&&"))
         self.setAccessibleName(text)
         if on_toggle:
@@ -91,7 +95,7 @@ class CheckBox(QCheckBox):
 
 
 class Chooser(QComboBox, Generic[_T]):
-    """Keeps its values in Python, since Qt would turn a string enum into a plain string."""
+    """A drop-down list. Its values stay in Python, as Qt would turn a string enum into a string."""
 
     def __init__(
         self,
@@ -99,7 +103,7 @@ class Chooser(QComboBox, Generic[_T]):
         options: Iterable[tuple[_T, str]] = (),
         on_choice: Callable[[_T], object] | None = None,
     ) -> None:
-        """`on_choice` hears only what the user does."""
+        """`on_choice` is called only when the user chooses."""
         super().__init__()
         self._options: list[tuple[_T, str]] = []
         self.setAccessibleName(name)
@@ -116,7 +120,7 @@ class Chooser(QComboBox, Generic[_T]):
         return self
 
     def set_options(self, options: Iterable[tuple[_T, str]]) -> None:
-        """The choice stays if it is still among them."""
+        """Replace the options, and keep the current choice if it is among the new ones."""
         if (options := list(options)) == self._options:
             return
         kept = [self.value()] if self._options else []
@@ -139,11 +143,13 @@ class Chooser(QComboBox, Generic[_T]):
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a page must never change a sharing rule on the way."""
+        """Ignore the wheel, so that scrolling a page cannot change a sharing rule."""
         event.ignore()
 
 
 class NumberBox(QSpinBox):
+    """A spin box that reports a typed number when it is finished, not at each digit."""
+
     def __init__(self, name: str, least: int, most: int, suffix: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -163,6 +169,8 @@ class NumberBox(QSpinBox):
 
 
 class ProgressBar(QProgressBar):
+    """Shows the share of work that is done, or only that work is going on."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -170,7 +178,7 @@ class ProgressBar(QProgressBar):
         self.hide()
 
     def show_share(self, done: int, total: int) -> None:
-        """With no total, shows only that work is going on. Byte counts overflow Qt's integers."""
+        """A total of 0 means unknown. Qt is given a share, as byte counts overflow its integers."""
         self.setRange(0, 1000 if total else 0)
         self.setValue(1000 * done // total if total else 0)
         self.show()

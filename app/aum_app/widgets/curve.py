@@ -1,4 +1,4 @@
-"""How many fields a recipient has had, over time."""
+"""How many fields a provider has had, over time."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -12,6 +12,8 @@ from aum_app.widgets.theme import colours
 
 
 class Curve(QWidget):
+    """A small chart of a running total against the date."""
+
     def __init__(self, name: str, most: int) -> None:
         super().__init__()
         self.points: Sequence[tuple[datetime, int]] = ()

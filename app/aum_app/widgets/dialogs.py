@@ -49,7 +49,7 @@ class Dialog(QDialog):
         run(self, work, lambda _: self.accept(), self.failed)
 
     def failed(self, error: BaseException) -> None:
-        """What the user typed stays."""
+        """Show the error and allow another try, keeping what the user typed."""
         self.notice.fail(error)
         self.confirm.setEnabled(True)
 

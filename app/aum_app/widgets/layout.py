@@ -57,7 +57,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 
 def centred(*parts: Part, width: int = 440, gap: int = 12) -> QVBoxLayout:
-    """A column in the middle of the window, which scrolls if the window is too low."""
+    """A column in the middle of the window, which scrolls if the window is too short."""
     middle = panel(column(STRETCH, *parts, STRETCH, gap=gap, margin=(0, 20, 0, 20)))
     middle.setFixedWidth(width)
     return column(scrolling(row(STRETCH, middle, STRETCH)))

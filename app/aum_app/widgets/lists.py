@@ -23,6 +23,8 @@ _Index = QModelIndex | QPersistentModelIndex
 
 @dataclass(frozen=True)
 class Row(Generic[_T]):
+    """What one row shows, and the value that it stands for. `aside` is the word at the right."""
+
     value: _T
     title: str
     detail: str = ""
@@ -31,6 +33,8 @@ class Row(Generic[_T]):
 
 
 class RowList(QListWidget, Generic[_T]):
+    """Shows `Row`s, and gives back the chosen row's value rather than its position."""
+
     moved = Signal()
     """The user went to another row; `set_rows` and `choose` do not emit it."""
 
@@ -46,7 +50,7 @@ class RowList(QListWidget, Generic[_T]):
         self.currentRowChanged.connect(lambda: None if self._setting else self.moved.emit())
 
     def set_rows(self, rows: Sequence[Row[_T]]) -> None:
-        """The choice and the scroll position stay where they can."""
+        """Replace the rows, keeping the chosen one and the scroll position where possible."""
         if list(rows) == self.rows:
             return
         chosen, position = self.value(), self.verticalScrollBar().value()
@@ -66,7 +70,7 @@ class RowList(QListWidget, Generic[_T]):
         return self.rows[self.currentRow()].value if self.currentRow() >= 0 else None
 
     def choose(self, value: _T | None) -> None:
-        """Falls back to the first row."""
+        """Select the row with this value, or the first row if there is none."""
         self._setting = True
         self.setCurrentRow(next((i for i, row in enumerate(self.rows) if row.value == value), 0))
         self._setting = False

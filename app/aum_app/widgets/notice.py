@@ -10,6 +10,8 @@ from aum_app.widgets.text import Label, set_role
 
 
 class Notice(QFrame):
+    """A coloured strip that screen readers announce. It takes no room while it is empty."""
+
     def __init__(self, *, closable: bool = False) -> None:
         super().__init__()
         self._action: Action | None = None

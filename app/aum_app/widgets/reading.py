@@ -12,6 +12,8 @@ from aum_core.domain.text import reveal_invisible
 
 
 class Style(Enum):
+    """The part that a paragraph plays, which sets its weight, colour and spacing."""
+
     HEADING = auto()
     LABEL = auto()
     TEXT = auto()
@@ -23,7 +25,7 @@ _SPACE_ABOVE = {Style.HEADING: 14, Style.LABEL: 8, Style.TEXT: 1, Style.SMALL: 1
 
 
 class Reading(QTextEdit):
-    """Text goes in through a cursor, so none of it is ever parsed as markup."""
+    """Read-only styled text. It is inserted through a cursor, so it is never parsed as markup."""
 
     def __init__(self, name: str) -> None:
         super().__init__()

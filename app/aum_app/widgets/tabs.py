@@ -8,6 +8,8 @@ TAB_MARGIN = (0, 12, 0, 0)
 
 
 class Tabs(QTabWidget):
+    """A tab widget that cannot be made without a name for screen readers."""
+
     def __init__(self, name: str, pages: Mapping[str, QWidget]) -> None:
         super().__init__()
         self.setAccessibleName(name)

@@ -22,11 +22,13 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is HTML, so make it so, and escape it."""
+    """Plain text for a tooltip. Qt guesses whether one is HTML, so this makes it escaped HTML."""
     return f"<qt>{html.escape(text)}</qt>"
 
 
 class Label(QLabel):
+    """Always plain text. Long runs without spaces, such as addresses, wrap instead of clipping."""
+
     def __init__(self, text: str = "", role: str = "", *, wrap: bool = True) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -42,36 +44,42 @@ class Label(QLabel):
         return super().text().replace("\u200b", "")
 
     def say(self, text: str) -> None:
-        """Show the text, or with none take up no room."""
+        """Show the text. An empty text hides the label."""
         self.setText(text)
         self.setVisible(bool(text))
 
 
 class Badge(Label):
+    """A word or two of status on a small coloured background."""
+
     def __init__(self, text: str = "", *, warn: bool = False) -> None:
         super().__init__(text, "warn-badge" if warn else "badge", wrap=False)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
 
 class LineEdit(QLineEdit):
+    """A one-line text box with a name for screen readers. It never cuts what is pasted."""
+
     def __init__(self, name: str, placeholder: str = "", *, secret: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
-        # Qt would silently cut longer text. The services refuse it, and name the limit.
+        # Qt would silently cut text at its default limit. The services refuse it instead.
         self.setMaxLength(2**30)
         if secret:
             self.setEchoMode(QLineEdit.EchoMode.Password)
 
 
 class SearchBox(LineEdit):
+    """A one-line box with a magnifying glass, whose name is also its placeholder."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name, name)
         self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition).setText(name)
 
 
 class TextEdit(QPlainTextEdit):
-    """Grows with its text between `lines`, if those are given."""
+    """A plain-text editor. Given `lines`, it grows with its text between those two heights."""
 
     edited = Signal()
     """The user changed the text; `set_value` does not emit it."""
@@ -90,7 +98,7 @@ class TextEdit(QPlainTextEdit):
         self._fit()
 
     def value(self) -> str:
-        """`toPlainText` would turn no-break spaces into spaces."""
+        """The exact text. `toPlainText` would turn no-break spaces into ordinary ones."""
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def set_value(self, text: str) -> None:

@@ -14,6 +14,8 @@ _RESOURCES = Path(str(resources.files("aum_resources")))
 
 @dataclass(frozen=True)
 class Colours:
+    """One theme's palette. The style sheet refers to each colour by its name here."""
+
     window: str
     sidebar: str
     surface: str
@@ -74,12 +76,12 @@ DARK = Colours(
 
 
 def colours() -> Colours:
-    """For widgets that paint themselves."""
+    """The current theme's colours, for widgets that paint themselves."""
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
 def tint(colour: str) -> QColor:
-    """A wash behind text that reads in both themes, so it need not follow a change of theme."""
+    """A translucent background for text. It suits both themes, so it needs no repainting."""
     wash = QColor(colour)
     wash.setAlpha(70)
     return wash

@@ -16,6 +16,8 @@ QUERY_NOISE = 0.12
 
 
 class Cell(NamedTuple):
+    """One setting of the sweep: choose k of n fields, with this weight against similar ones."""
+
     n: int
     k: int
     redundancy: float
@@ -31,12 +33,12 @@ CELLS = tuple(
 
 
 def generator(seed: int, cell: Cell, index: int) -> np.random.Generator:
-    """A stream for one instance alone, so that no result depends on the order of the work."""
+    """Random numbers for one instance alone, so that no result depends on the order of work."""
     return np.random.default_rng([seed, cell.n, cell.k, round(100 * cell.redundancy), index])
 
 
 def instance(cell: Cell, rng: np.random.Generator) -> Objective:
-    """Fields dealt evenly round the shells, and a query that draws on two of them."""
+    """A problem whose fields are spread evenly over the shells, with a query close to two."""
     shells = max(2, cell.n // 6)
     centres = _unit(rng.standard_normal((shells, DIMENSIONS)))
     noise = rng.normal(0, FIELD_NOISE, (cell.n, DIMENSIONS))

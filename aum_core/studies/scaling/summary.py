@@ -12,7 +12,7 @@ from aum_core.studies.output import table, writing_to
 from aum_core.studies.scaling.sweep import METHODS, Solved
 
 USUAL_REDUNDANCY = 0.15
-# Two subsets may have the same score but for rounding.
+# Scores closer than this differ only by rounding, and count as a tie.
 _TIE = 1e-12
 
 ByMethod = Mapping[str, Mapping[float, float]]
@@ -20,7 +20,7 @@ ByMethod = Mapping[str, Mapping[float, float]]
 
 @dataclass(frozen=True)
 class Summary:
-    """Gaps and rates are in percent."""
+    """How the methods compare over the whole sweep. Gaps and rates are in percent."""
 
     seed: int
     cells: int

@@ -53,7 +53,7 @@ def solve(seed: int, cell: Cell, index: int) -> Solved:
     for name, method in METHODS.items():
         objective.evaluations = 0
         subset = method(objective, cell.k, int(rng.integers(2**63)))
-        # The paper charges a method that never consults the objective with one evaluation.
+        # As in the paper, a method that never scores a subset counts as one evaluation.
         evaluations[name] = max(1, objective.evaluations)
         scores[name] = objective(subset)
     tractable = math.comb(cell.n, cell.k) <= selectors.EXHAUSTIVE_LIMIT

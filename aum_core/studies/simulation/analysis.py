@@ -23,12 +23,14 @@ _PLANNED = (
     *((Condition.K8, control) for control in _CONTROLS),
 )
 _BUDGETS = ((Condition.K16, Condition.K8), (Condition.K8, Condition.K4))
-# Corrected as a family of their own, so that the paper's keeps its size.
+# These get their own Holm correction, so that they do not change the p values of the paper's.
 _VOICE = ((Condition.VOICE, Condition.K8), (Condition.VOICE, Condition.GENERIC))
 
 
 @dataclass(frozen=True)
 class Contrast:
+    """Two conditions compared on one measure, with a p value corrected by Holm's method."""
+
     measure: str
     first: Condition
     second: Condition
@@ -39,7 +41,7 @@ class Contrast:
 
 @dataclass(frozen=True)
 class Effect:
-    """Eight retrieved fields less preference notes, for one participant or one task."""
+    """How much eight retrieved fields gain over preference notes, for a participant or a task."""
 
     generic: float | None
     gain: Mean
@@ -47,6 +49,8 @@ class Effect:
 
 @dataclass(frozen=True)
 class Results:
+    """Every figure that the study reports. Its fields are the keys of the JSON."""
+
     context_unit: str
     counts: Mapping[str, int]
     conditions: Mapping[Condition, Mapping[str, Mean]]
@@ -127,7 +131,7 @@ def _cells(trials: Sequence[Trial], condition: Condition, measure: str) -> dict[
 
 
 def _differences(trials: Sequence[Trial], pair: _Pair, measure: str) -> list[float]:
-    """A cell that lacks either side drops out of this contrast only."""
+    """One difference for each cell. A cell that lacks either condition is left out."""
     first, second = (_cells(trials, condition, measure) for condition in pair)
     return [first[cell] - second[cell] for cell in first if cell in second]
 
@@ -144,7 +148,7 @@ def _contrasts(
 
 
 def _effects(trials: Sequence[Trial], measure: str, part: int, seed: int) -> dict[str, Effect]:
-    """`part` says which half of a cell to group by."""
+    """`part` is 0 to group by participant, and 1 to group by task."""
     groups: defaultdict[str, list[Trial]] = defaultdict(list)
     for trial in trials:
         groups[(trial.participant, trial.task)[part]].append(trial)

@@ -24,6 +24,8 @@ _NAME = "calls.jsonl"
 
 @dataclass(frozen=True)
 class Answer:
+    """What a writer replied to one call. The text may be empty."""
+
     text: str
     note: str
     """The writer's remark on it, such as that it was cut short."""
@@ -45,6 +47,8 @@ def answers_in(folder: Path) -> dict[str, Answer]:
 
 
 class CallLog:
+    """Appends to `calls.jsonl`, and holds the answers so far by the id of their call."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.answers = answers_in(folder)
@@ -71,7 +75,7 @@ class CallLog:
 
 @contextmanager
 def opened(folder: Path) -> Iterator[CallLog]:
-    """Two runs in one folder would each pay for every call, so the second is refused."""
+    """Lock the folder and open its log. A second run there would pay for every call again."""
     lock = FileLock(folder / ".lock", timeout=0)
     with writing_to(folder):
         try:

@@ -18,13 +18,15 @@ from aum_core.studies.simulation.call_log import Answer, CallLog
 
 @dataclass(frozen=True)
 class Prompt:
+    """A conversation to send, before it is put into any server's protocol."""
+
     system: str
     turns: tuple[str, ...]
-    """The user's and the assistant's by turns, the first and the last being the user's."""
+    """Messages from the user and the assistant in turn. The first and last are the user's."""
 
 
 def filled(template: str, **texts: object) -> str:
-    """One model's words go into another's prompt, where they must stay plain text."""
+    """Fill a template. A model's reply is defused, so it cannot add structure to the prompt."""
     return template.format(**{name: defused(str(text)) for name, text in texts.items()})
 
 

@@ -18,12 +18,14 @@ _LETTER = re.compile(_LEAD + r"(?i:text )?([A-Da-d])\W*")
 
 @dataclass(frozen=True)
 class Pick:
+    """The draft that the judge chose from a line-up, and its position there."""
+
     condition: Condition
     slot: int
 
 
 def rating_in(reply: str) -> int | None:
-    """The first line must be the verdict: a digit in prose may be a list's, or the scale's."""
+    """The rating on the reply's first line. A digit further on may number a list or the scale."""
     found = _RATING.fullmatch(reply.strip().partition("\n")[0])
     return int(found[1]) if found else None
 
@@ -38,7 +40,7 @@ def slot_in(reply: str) -> int | None:
 
 
 class Judge:
-    """Knows a portrait and one reference. It has no way to the fields, samples or notes."""
+    """Rates drafts against a portrait and one reference. It never sees fields, samples or notes."""
 
     def __init__(
         self, caller: Caller, portrait: Portrait, task: Task, reference: Reference, repeat: int

@@ -19,6 +19,8 @@ _MOST_TOKENS = 512
 
 
 class Luar:
+    """Scores how likely two texts are to share an author, as the cosine of their embeddings."""
+
     def __init__(self) -> None:
         # The hub's client reads these when it is first imported.
         os.environ["HF_HUB_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_IMPLICIT_TOKEN"] = "1"

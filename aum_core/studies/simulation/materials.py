@@ -14,6 +14,8 @@ MOST_NOTES = 12
 
 
 class Condition(StrEnum):
+    """What the drafting model is told about the participant, from nothing to every field."""
+
     GENERIC = "generic"
     NOTES = "notes"
     FULL = "full"
@@ -41,6 +43,8 @@ class Portrait:
 
 @dataclass(frozen=True)
 class Persona:
+    """A fictional participant, as described to the model that plays them."""
+
     id: str
     traits: Mapping[str, float]
     life: str
@@ -54,6 +58,8 @@ class Persona:
 
 @dataclass(frozen=True)
 class Task:
+    """Something that participants are asked to write, with its true task type."""
+
     id: str
     type: TaskType
     text: str

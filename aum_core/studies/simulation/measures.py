@@ -17,7 +17,7 @@ _Count = Callable[[str], int]
 
 
 class Measures:
-    """Each measure goes under its own name, and none ever stands in for another."""
+    """Scores a draft's likeness to its reference by habits, by topic and, if asked, by LUAR."""
 
     def __init__(self, plan: Plan, models: Models) -> None:
         self._embed = models.embed
@@ -45,7 +45,7 @@ class Measures:
 
 
 def _counter(plan: Plan) -> tuple[str, _Count]:
-    """A server does not lend its tokeniser, so without a file the unit is words."""
+    """The unit of context size, and its counter. With no tokeniser at hand, the unit is words."""
     if plan.tokenizer:
         return "tokens", _from_file(plan.tokenizer)
     if plan.generator.destination.kind is Kind.GGUF:

@@ -21,7 +21,7 @@ _BULLET = re.compile(r"^\s*(?:[-*•–]|\d+[.)])\s+(\S.*)$", re.MULTILINE)
 
 
 class Participant:
-    """Every call stands alone, so no text is written with another in sight."""
+    """Has the generator play a persona. Each call is separate, so no text influences another."""
 
     def __init__(self, persona: Persona, generator: Caller) -> None:
         self._id = persona.id
@@ -35,7 +35,7 @@ class Participant:
         )
 
     def user_model(self, seed: int) -> UserModel:
-        """An answer that the product would refuse, as empty or too long, is left out."""
+        """Ask for the fields, samples and chats. An empty or overlong answer is left out."""
         # One call for each field: small models cannot fill in a form of 32 at once.
         fields = {
             spec.name: " ".join(
@@ -64,7 +64,7 @@ class Participant:
         return Request(self._generator.ask(f"{kind}/{self._id}/{task.id}", prompt, repeat))
 
     def reference(self, task: Task, repeat: int) -> Reference:
-        """Written without the fields in sight, since the judge reads it."""
+        """The participant's own text. The judge reads it, so it is written without the fields."""
         return Reference(self._ask("own_text", task.id, repeat, task=task.text))
 
     def _ask(

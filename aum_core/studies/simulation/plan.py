@@ -16,6 +16,8 @@ from aum_core.studies.simulation.materials import CHATS, Condition
 
 @dataclass(frozen=True)
 class Size:
+    """How many participants, tasks and repeats to run. The defaults use every person and task."""
+
     participants: int = 16
     tasks: int = 6
     repeats: int = 3
@@ -38,6 +40,8 @@ class Size:
 
 @dataclass(frozen=True)
 class Plan:
+    """The two writers, the size and the folder of one run. The writers must be different models."""
+
     generator: LentWriter
     judge: LentWriter
     folder: Path
@@ -59,7 +63,7 @@ class Plan:
 
     @property
     def generator_calls(self) -> int:
-        """A ceiling, as is `judge_calls`: identical calls are made once."""
+        """The most that a run can need. It may need fewer, as identical calls are made once."""
         texts = len(materials.tasks("sample")) + len(materials.tasks("simple"))
         per_participant = len(materials.questions()) + texts + CHATS + 1
         return self.size.participants * per_participant + self.size.cells * (2 + len(Condition))
@@ -83,13 +87,13 @@ class Plan:
 
 
 def _same_model(one: Destination, other: Destination) -> bool:
-    """The same model is still the same under another name, at another address or in a copy."""
+    """Whether they are one model, even under two names, at two addresses or in two files."""
     if one.kind is other.kind is Kind.GGUF:
         with suppress(OSError):
             return filecmp.cmp(one.model, other.model, shallow=False)
-    return _bare(one.model) == _bare(other.model)
+    return _base_name(one.model) == _base_name(other.model)
 
 
-def _bare(model: str) -> str:
+def _base_name(model: str) -> str:
     name = model.lower().replace("\\", "/").rpartition("/")[2]
     return name.removesuffix(":latest").removesuffix(".gguf")

@@ -9,6 +9,8 @@ from aum_core.studies.simulation.materials import Condition
 
 @dataclass(frozen=True)
 class Draft:
+    """One condition's text, with the items and the size of context that it was given."""
+
     text: str
     items: tuple[str, ...]
     context: int
@@ -35,12 +37,16 @@ class Trial:
 
 @dataclass(frozen=True)
 class Routing:
+    """A request's true task type, and the type that the classifier gave it."""
+
     truth: TaskType
     routed: TaskType
 
 
 @dataclass(frozen=True)
 class Observations:
+    """All the raw data of a run, which is all that the analysis reads."""
+
     trials: tuple[Trial, ...]
     routings: tuple[Routing, ...]
     measures: tuple[str, ...]

@@ -35,6 +35,8 @@ _RETRIEVAL = {
 
 @dataclass(frozen=True)
 class Conditioned:
+    """A prompt as one condition makes it, and the keys of the items in it."""
+
     prompt: Prompt
     items: tuple[str, ...]
     context: str
@@ -42,6 +44,8 @@ class Conditioned:
 
 
 class Retriever:
+    """Builds every condition's prompt for one participant, with the product's own selection."""
+
     def __init__(self, paper: Session, voice: Session, notes: tuple[str, ...]) -> None:
         self._paper = paper
         self._voice = voice
@@ -64,10 +68,10 @@ class Retriever:
         made[Condition.VOICE] = _prepared(self._voice, replace(brief, k=_K, mode=Mode.VOICE))
         shared = made[Condition.GENERIC][0]
         made[Condition.NOTES] = (self._with_notes(shared), ())
-        return {c: Conditioned(*made[c], _beyond(made[c][0], shared)) for c in Condition}
+        return {c: Conditioned(*made[c], _added_context(made[c][0], shared)) for c in Condition}
 
     def _from_all_tiers(self, request: Request) -> tuple[str, ...]:
-        """The product always narrows the pool, so this choice is made here and then pinned."""
+        """Choose among all fields. The product always narrows by tier, so these are then pinned."""
         if not self._fields:
             return ()
         query = self._paper.models.embed(instruction_of(request.text))
@@ -111,7 +115,7 @@ def _prepared(vault: Session, brief: Brief) -> tuple[Prompt, tuple[str, ...]]:
     return Prompt(system, tuple(texts)), tuple(item.key for item in outbound.items)
 
 
-def _beyond(prompt: Prompt, shared: Prompt) -> str:
+def _added_context(prompt: Prompt, shared: Prompt) -> str:
     if not prompt.system.startswith(shared.system):
         # Routed as a simple request, which has an instruction of its own and no payload.
         return ""

@@ -98,7 +98,7 @@ class _Study:
                 self._route(task, request)
                 prompts = retriever.prompts(request, task) if request.text else {}
                 drafts[task, repeat] = self._draft(f"{persona.id}/{task.id}", prompts, repeat)
-        # No reference exists until the retriever is closed, so none can have reached it.
+        # The references are written only now, so that none can leak into a draft's prompt.
         quotable = [text for text in model.fields.values() if len(text) >= _QUOTABLE_CHARS]
         for (task, repeat), made in drafts.items():
             reference = participant.reference(task, repeat)

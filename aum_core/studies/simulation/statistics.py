@@ -13,6 +13,8 @@ Interval = tuple[float, float]
 
 @dataclass(frozen=True)
 class Mean:
+    """The mean of `n` values, or `None` if there are none."""
+
     n: int
     value: float | None
     interval: Interval | None
@@ -21,6 +23,8 @@ class Mean:
 
 @dataclass(frozen=True)
 class Paired:
+    """The mean difference between two conditions, with its tests and effect sizes."""
+
     difference: Mean
     t: float | None = None
     t_p: float | None = None
@@ -33,6 +37,8 @@ class Paired:
 
 @dataclass(frozen=True)
 class Share:
+    """How many of `n` cases went one way."""
+
     count: int
     n: int
     interval: Interval | None
@@ -43,6 +49,8 @@ class Share:
 
 @dataclass(frozen=True)
 class Test:
+    """The result of a statistical test: its statistic and its p value."""
+
     statistic: float
     p: float
 
@@ -56,7 +64,7 @@ def mean(values: Sequence[float], seed: int) -> Mean:
 
 
 def paired(differences: Sequence[float], seed: int) -> Paired:
-    # Means of thirds differ in their last bits, which would hide ties and zeros from the ranks.
+    # Equal means can differ by a rounding error, which would hide ties from the rank test.
     values = np.round(differences, 10)
     difference = mean(values.tolist(), seed)
     if len(values) < 2:
@@ -75,7 +83,7 @@ def paired(differences: Sequence[float], seed: int) -> Paired:
 
 
 def holm(ps: Sequence[float | None]) -> list[float | None]:
-    """A planned test that could not be made still counts towards the size of the family."""
+    """Holm's correction. A planned test that could not be made still counts as one of the tests."""
     adjusted: list[float | None] = [None] * len(ps)
     floor = 0.0
     for rank, (p, index) in enumerate(sorted((p, i) for i, p in enumerate(ps) if p is not None)):

@@ -24,5 +24,5 @@ def labelled() -> list[tuple[str, str]]:
 
 
 def digest() -> str:
-    """Hash the requests and labels, so that weights trained on others can be told."""
+    """A hash of the requests and labels, which shows whether the weights are out of date."""
     return hashlib.sha256(json.dumps(labelled()).encode()).hexdigest()

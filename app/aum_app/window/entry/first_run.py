@@ -24,11 +24,13 @@ class _Step(QWidget):
         self.setLayout(centred(Label(title, "title"), Label(lead, "muted"), 2, *parts, width=700))
 
     def saver(self) -> Callable[[], None]:
-        """Reads the widgets now, and returns the work that stores what they hold."""
+        """Read the widgets, and return a function that stores their values from any thread."""
         return lambda: None
 
 
 class SituationStep(_Step):
+    """Asks for a message in an invented situation, and keeps the answer as a sample."""
+
     def __init__(self, situation: Situation, profile: ProfileService, links: Links) -> None:
         super().__init__()
         self._situation = situation
@@ -58,6 +60,8 @@ class SituationStep(_Step):
 
 
 class VoiceStep(_Step):
+    """Offers ready answers to the voice questions, and stores each as it is picked."""
+
     def __init__(self, profile: ProfileService, jobs: Jobs) -> None:
         super().__init__()
         self._profile = profile
@@ -89,6 +93,8 @@ class VoiceStep(_Step):
 
 
 class WriterStep(_Step):
+    """The last step: download a writer or connect to one."""
+
     def __init__(self, choices: QWidget) -> None:
         super().__init__()
         self._present(
@@ -99,6 +105,8 @@ class WriterStep(_Step):
 
 
 class FirstRun(Page):
+    """Leads a new user through the steps. Any can be skipped, and each is saved on leaving it."""
+
     finished = Signal()
 
     def __init__(self, profile: ProfileService, jobs: Jobs, links: Links, choices: QWidget) -> None:

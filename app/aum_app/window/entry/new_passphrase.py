@@ -11,6 +11,8 @@ from aum_core.services.keys import strength
 
 
 class NewPassphrase(QWidget):
+    """Two boxes that must match, and a rating that follows the typing."""
+
     entered = Signal()
 
     def __init__(self, jobs: Jobs) -> None:

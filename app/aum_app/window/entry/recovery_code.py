@@ -10,6 +10,8 @@ from aum_app.window.desktop.clipboard import Clipboard
 
 
 class RecoveryCode(QWidget):
+    """Shows a code, and emits `saved` when the user ticks that they have kept it."""
+
     saved = Signal(bool)
 
     def __init__(self, code: str, clipboard: Clipboard) -> None:
@@ -30,6 +32,8 @@ class RecoveryCode(QWidget):
 
 
 class RecoveryCodeScreen(QWidget):
+    """Fills the window with a new vault's code until the user says that it is safe."""
+
     finished = Signal()
 
     def __init__(self, code: str, clipboard: Clipboard) -> None:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class EntryScreen(QWidget):
+    """The base of the screens shown while no vault is open. Emits `opened` when one is."""
+
     opened = Signal(object, str)
     """The session, and a recovery code if the vault is new."""
     restored = Signal()

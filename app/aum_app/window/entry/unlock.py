@@ -18,8 +18,10 @@ if TYPE_CHECKING:
 
 
 class UnlockScreen(EntryScreen):
+    """Opens the vault by passphrase, system keyring or recovery code."""
+
     def __init__(self, access: Access, jobs: Jobs, *, try_keyring: bool) -> None:
-        """After a lock the keyring waits to be asked, or locking would undo itself."""
+        """`try_keyring` is false after a lock, or the keyring would unlock the vault at once."""
         super().__init__(access, jobs)
         self._try_keyring = try_keyring
         self.passphrase = LineEdit(self.tr("Passphrase"), self.tr("Passphrase"), secret=True)
@@ -69,7 +71,7 @@ class UnlockScreen(EntryScreen):
             self._ask_keyring()
 
     def _ask_keyring(self) -> None:
-        """On a thread of its own, so that the passphrase works while the keyring hesitates."""
+        """Ask on a separate thread, so that the passphrase still works if the keyring is slow."""
         self._jobs.start(
             self,
             lambda *_: self._access.unlock_with_keyring(),
@@ -84,6 +86,8 @@ class UnlockScreen(EntryScreen):
 
 
 class RecoveryDialog(Dialog):
+    """Takes the recovery code and a new passphrase, and opens the vault."""
+
     def __init__(self, screen: EntryScreen, access: Access, jobs: Jobs) -> None:
         from aum_app.window.entry.new_passphrase import NewPassphrase
 

@@ -9,6 +9,8 @@ from aum_core.services.access import Access
 
 
 class WelcomeScreen(EntryScreen):
+    """Offers to make a vault, to restore a backup, or to try the example person."""
+
     def __init__(self, access: Access, jobs: Jobs) -> None:
         super().__init__(access, jobs)
         self.passphrase = NewPassphrase(jobs)

@@ -31,6 +31,8 @@ _MEMORY_LINES_AT_ONCE = 20
 
 
 class LearnDialog(Dialog):
+    """Reads the user's writing on this device, and shows a card for each thing to accept."""
+
     def __init__(
         self, parent: QWidget, service: LearningService, profile: ProfileService, jobs: Jobs
     ) -> None:
@@ -57,7 +59,7 @@ class LearnDialog(Dialog):
         self._scroll.verticalScrollBar().setValue(0)
 
     def _show_in_turn(self, parts: Iterator[QWidget]) -> None:
-        """Building many cards at one go would freeze the window."""
+        """Add the cards gradually, since building many at once would freeze the window."""
         layout = column()
         self._show(layout)
         pause = QTimer(layout, singleShot=True)

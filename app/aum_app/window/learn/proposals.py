@@ -20,6 +20,8 @@ from aum_core.services.learning import LearningService, with_stand_ins
 
 
 class Proposal(QFrame):
+    """The base of the cards with Accept and No. Nothing is stored before Accept."""
+
     def __init__(self, service: LearningService, jobs: Jobs) -> None:
         super().__init__()
         self._service = service
@@ -31,7 +33,7 @@ class Proposal(QFrame):
         self.setProperty("role", "card")
 
     def _saver(self) -> Action:
-        """Reads the widgets now, and returns the work that stores what they hold."""
+        """Read the widgets, and return a function that stores their values from any thread."""
         raise NotImplementedError
 
     def _arrange(self, title: str, *parts: Part, foot: QWidget) -> None:
@@ -53,6 +55,8 @@ class Proposal(QFrame):
 
 
 class SuggestionCard(Proposal):
+    """Proposes an answer for a field, with its evidence and the answer that it would replace."""
+
     def __init__(
         self, suggestion: Suggestion, current: str, service: LearningService, jobs: Jobs
     ) -> None:
@@ -69,6 +73,8 @@ class SuggestionCard(Proposal):
 
 
 class OfferCard(Proposal):
+    """Proposes one of the user's messages as a sample, with its private details marked."""
+
     def __init__(self, offer: SampleOffer, service: LearningService, jobs: Jobs) -> None:
         super().__init__(service, jobs)
         self._offer = offer
@@ -78,7 +84,7 @@ class OfferCard(Proposal):
         self.text = TextEdit(self.tr("The sample"), lines=(2, 12))
         self.swap = Button(self.tr("Replace the marked details"), self._use_stand_ins, "link")
         self.swap.setEnabled(bool(offer.marks))
-        # Replacing works from the offer, so it would undo the user's own edits.
+        # Replacing starts from the original text, so it would undo the user's edits.
         self.text.edited.connect(lambda: self.swap.setEnabled(False))
         asked = self.tr("Is this what it was written to do? Change it if not.")
         self._arrange(
@@ -119,6 +125,8 @@ class OfferCard(Proposal):
 
 
 class HabitsCard(Proposal):
+    """Proposes keeping the counts that drafts are checked against."""
+
     def __init__(self, habits: Habits, service: LearningService, jobs: Jobs) -> None:
         super().__init__(service, jobs)
         self._habits = habits
@@ -133,6 +141,8 @@ class HabitsCard(Proposal):
 
 
 class MemoryCard(Proposal):
+    """Proposes adding a line of another assistant's memory to a field that the user picks."""
+
     def __init__(self, line: MemoryLine, service: LearningService, jobs: Jobs) -> None:
         super().__init__(service, jobs)
         self.text = TextEdit(self.tr("The line"), lines=(1, 6))

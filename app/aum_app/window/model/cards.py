@@ -26,11 +26,15 @@ _TYPING_PAUSE_MS = 300
 
 
 class RuleChooser(Chooser[Sharing]):
+    """A drop-down list of where an item may go: anywhere, this device only, or nowhere."""
+
     def __init__(self, name: str, on_choice: Callable[[Sharing], object]) -> None:
         super().__init__(name, phrases.RULES.items(), on_choice)
 
 
 class Card(QFrame):
+    """The base of the editors for one item. It saves after a pause in typing, and on leaving."""
+
     def __init__(
         self, key: str, placeholder: str, profile: ProfileService, jobs: Jobs, links: Links
     ) -> None:
@@ -58,7 +62,7 @@ class Card(QFrame):
         return self._saved != self._edits
 
     def show_entry(self, entry: Entry) -> None:
-        """Never overwrites what the user is typing."""
+        """Show what is stored, unless that would overwrite what the user is typing."""
         if not self.unsaved and self.text.value().strip() != text_of(entry):
             self.text.set_value(text_of(entry))
         self.rule.choose(entry.sharing)
@@ -78,7 +82,7 @@ class Card(QFrame):
         self.deleteLater()
 
     def _saver(self) -> Action:
-        """Reads the widgets now, and returns the work that stores what they hold."""
+        """Read the widgets, and return a function that stores their values from any thread."""
         raise NotImplementedError
 
     def _deleter(self) -> Action:
@@ -127,6 +131,8 @@ class Card(QFrame):
 
 
 class FieldCard(Card):
+    """Edits the answer to one question, and offers its earlier answers."""
+
     def __init__(self, field: Field, profile: ProfileService, jobs: Jobs, links: Links) -> None:
         spec = field.spec
         example = self.tr("For example: {example}").format(example=spec.example)
@@ -169,7 +175,7 @@ class FieldCard(Card):
         self._write(partial(self._profile.set_field, self._key, text, origin=Origin.PICKED))
 
     def _stop_typing(self) -> None:
-        """What stands now is an answer, and goes into the history when it is next changed."""
+        """Treat the text as a finished answer, so that the next change puts it in the history."""
         self._typed = ""
 
     def _deleter(self) -> Action:
@@ -177,6 +183,8 @@ class FieldCard(Card):
 
 
 class SampleCard(Card):
+    """Edits a sample's text, the request that it answers, and its kind of writing."""
+
     def __init__(self, sample: Sample, profile: ProfileService, jobs: Jobs, links: Links) -> None:
         super().__init__(sample.key, "", profile, jobs, links)
         self._id = sample.id

@@ -26,6 +26,8 @@ _SAMPLES, _DUE = "samples", "due"
 
 
 class ModelPage(Page):
+    """Where the user reads, searches and edits their fields and samples, and sets their rules."""
+
     shows = Change.MODEL
 
     def __init__(

@@ -21,6 +21,8 @@ def task_chooser(name: str, on_choice: Callable[[TaskType], object] | None) -> C
 
 
 class SampleDialog(Dialog):
+    """Suggests a situation that has no answer yet, and stores what the user writes."""
+
     def __init__(
         self, parent: QWidget, profile: ProfileService, jobs: Jobs, task: TaskType
     ) -> None:

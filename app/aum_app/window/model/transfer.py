@@ -22,6 +22,8 @@ Source = Callable[[], Iterable[str]]
 
 
 class Transfer(QObject):
+    """Runs the dialogs of an import or an export, for whichever page or menu asks."""
+
     def __init__(
         self, parent: QWidget, service: TransferService, jobs: Jobs, notice: Notice
     ) -> None:
@@ -51,7 +53,7 @@ class Transfer(QObject):
         )
 
     def export(self, title: str, forms: Mapping[tuple[str, str], Source]) -> None:
-        """`forms` maps a file name and a description to what writes that form."""
+        """`forms` maps each format's file name and description to a function giving its text."""
         dialog = Dialog(self._widget, title, self.tr("Choose where…"))
         form = Chooser(self.tr("Format"), [(key, key[1]) for key in forms])
 
@@ -84,6 +86,8 @@ class Transfer(QObject):
 
 
 class ImportDialog(Dialog):
+    """Lists what a file would change, and applies it only when the user confirms."""
+
     def __init__(
         self, parent: QWidget, plan: ImportPlan, service: TransferService, jobs: Jobs
     ) -> None:

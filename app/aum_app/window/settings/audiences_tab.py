@@ -22,6 +22,8 @@ from aum_core.services.session import Session
 
 
 class AudiencesTab(Page):
+    """Lists the audiences, with a way to add, edit and remove each."""
+
     shows = Change.AUDIENCES | Change.WRITERS
 
     def __init__(self, session: Session, jobs: Jobs) -> None:
@@ -75,6 +77,8 @@ class AudiencesTab(Page):
 
 
 class AudienceDialog(Dialog):
+    """Edits an audience's name, its usual writer, and the items that go with it."""
+
     def __init__(
         self,
         parent: QWidget,

@@ -16,6 +16,8 @@ from aum_core.services.destinations import DestinationService
 
 
 class DiscoveryDialog(Dialog):
+    """Lists the models found on this computer's servers, and adds the chosen one as a writer."""
+
     def __init__(self, parent: QWidget, destinations: DestinationService, jobs: Jobs) -> None:
         super().__init__(parent, self.tr("Writers on this computer"), self.tr("Add"), 520)
         self._destinations, self._jobs = destinations, jobs

@@ -16,6 +16,8 @@ from aum_core.services.session import Session
 
 
 class DraftingTab(Page):
+    """Sets the mode, the most items in a request, and the selector."""
+
     shows = Change.SETTINGS
 
     def __init__(self, session: Session, jobs: Jobs) -> None:

@@ -18,6 +18,8 @@ from aum_core.services.session import Session
 
 
 class SettingsPage(QWidget):
+    """Holds the tabs. Each tab reads and saves its own settings."""
+
     def __init__(
         self, session: Session, jobs: Jobs, links: Links, downloads: Downloads, clipboard: Clipboard
     ) -> None:

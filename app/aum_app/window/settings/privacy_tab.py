@@ -22,6 +22,8 @@ _PERIODS = (7, 30, 90, 365)
 
 
 class PrivacyTab(Page):
+    """Sets the names to point out and how long the log keeps text, and shows the kept habits."""
+
     shows = Change.SETTINGS | Change.LEARNING
 
     def __init__(self, session: Session, jobs: Jobs) -> None:

@@ -24,6 +24,8 @@ _SHOWN_CHARS = 3000
 
 
 class TrialDialog(Dialog):
+    """Plays a round of the blind test, and shows which mode the user has picked most."""
+
     def __init__(self, parent: QWidget, session: Session, jobs: Jobs) -> None:
         super().__init__(parent, self.tr("Does it sound like me?"), "", 760)
         self._session, self._trials, self._jobs = session, session.trials, jobs
@@ -48,7 +50,7 @@ class TrialDialog(Dialog):
         refill(self._step, [panel(column(*parts, margin=(0, 0, 4, 0)))])
 
     def _show_writers(self, destinations: list[Destination]) -> None:
-        # Local writers first: the paper's payload would teach a remote one new fields.
+        # Local writers come first: paper mode would send a provider fields that it has not had.
         usable = sorted(
             (to for to in destinations if to.kind is not Kind.CLIPBOARD),
             key=lambda to: not to.local,

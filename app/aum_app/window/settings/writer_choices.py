@@ -23,6 +23,8 @@ from aum_core.services.destinations import DestinationService
 
 
 class ModelCard(QFrame):
+    """One writer from the catalogue: its size, and its download, progress or removal."""
+
     def __init__(self, model: CatalogueModel, downloads: Downloads) -> None:
         super().__init__()
         self.model = model
@@ -87,6 +89,8 @@ class ModelCard(QFrame):
 
 
 class WriterChoices(Page):
+    """Offers to download a writer, connect to a server, or use the clipboard."""
+
     shows = Change.WRITERS
 
     def __init__(self, destinations: DestinationService, downloads: Downloads, jobs: Jobs) -> None:
