@@ -170,8 +170,7 @@ def test_nothing_typed_in_the_window_reaches_the_log_or_its_saved_copy(
 def test_deleting_everything_in_the_window_leaves_no_log(started, ui):
     assert files()
     ui.window.lock(delete_everything=True)
-    ui.settle()
-    assert "are deleted" in ui.words()
+    ui.until(lambda: "are deleted" in ui.words())
     assert files() == []
 
 

@@ -90,7 +90,7 @@ def test_a_command_may_only_gain_what_is_optional(monkeypatch):
     ]
     monkeypatch.setattr(aum.commands["share"], "params", changed)
     monkeypatch.setattr(aum.commands["exposure"], "params", [])
-    monkeypatch.delitem(aum.commands, "check")
+    monkeypatch.setattr(aum, "commands", {n: c for n, c in aum.commands.items() if n != "check"})
     assert sorted(commands.breaks(recorded("commands"))) == [
         "aum check is gone",
         "aum exposure --json is gone",
