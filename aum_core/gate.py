@@ -11,10 +11,15 @@ from typing import Protocol
 from weakref import WeakSet
 
 from aum_core import diagnostics
-from aum_core.compose.rules import barred_influences, block_on, room_under_cap
+from aum_core.compose.rules import (
+    barred_influences,
+    block_with_quotations,
+    room_under_cap,
+    within_word_cap,
+)
 from aum_core.domain import limits
 from aum_core.domain.destinations import Destination, Kind, ListedModel
-from aum_core.domain.disclosures import Disclosure, Outcome
+from aum_core.domain.disclosures import Disclosure, Outcome, OwnWriting
 from aum_core.domain.errors import (
     ApprovalVoid,
     Cancelled,
@@ -51,6 +56,8 @@ class ReplyReader(Protocol):
 
 
 class Gate:
+    """Issues approvals, and sends what they cover once the rules and limits still allow it."""
+
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
         self._engine = Engine()
@@ -165,7 +172,7 @@ class Gate:
         for item in items:
             if entries.get(item.key) != item.source:
                 return f"“{item.label}” or its rule has changed"
-            if not _may_go(item, to):
+            if not _may_go(item, profile, to):
                 return f"“{item.label}” may not go to {to.name}"
         if any(self._stores.log.get(entry.id) != entry for entry in outbound.earlier):
             return "An earlier turn has been changed or deleted"
@@ -176,6 +183,9 @@ class Gate:
         new = {item.key for item in items if not item.is_sample}.difference(exposure.fields)
         if room is not None and len(new) > room:
             return f"This would take {to.name} past its limit"
+        writings = (OwnWriting.of(i.source, i.text if i.edited else None) for i in items)
+        if not within_word_cap(writings, to, exposure):
+            return f"This would take {to.name} past its limit on words"
         return None
 
     def _record(self, outbound: Outbound, entry: Disclosure) -> Disclosure:
@@ -202,8 +212,8 @@ class Gate:
         return servers[destination.kind](destination, key)
 
 
-def _may_go(item: Item, destination: Destination) -> bool:
-    block = block_on(item.source, destination)
+def _may_go(item: Item, profile: Profile, destination: Destination) -> bool:
+    block = block_with_quotations(item.source, profile, destination)
     return block is None or (block is Block.DEVICE_ONLY and item.reason is Reason.ALLOWED_ONCE)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from aum_core import bundled
 from aum_core.compose.candidates import Candidates, Vector
+from aum_core.compose.rules import withheld_quotations
 from aum_core.domain import limits
 from aum_core.domain.audiences import Audience
 from aum_core.domain.outbound import Alternative, Block, Brief, Reason
@@ -30,8 +31,8 @@ _REUSE_BONUS = 0.15
 _BLOCKED = {
     Block.DEVICE_ONLY: "it stays on this device",
     Block.NEVER: "it is never shared",
-    Block.DENIED: "you keep it from this writer",
-    Block.CAP: "this writer is at its limit",
+    Block.DENIED: "you keep it from this provider",
+    Block.CAP: "this provider is at its limit",
 }
 
 
@@ -50,6 +51,8 @@ class Context:
 
 @dataclass(frozen=True)
 class Payload:
+    """The chosen items with the reason for each, the others, and what the user should be told."""
+
     chosen: tuple[tuple[Entry, Reason], ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     notes: tuple[str, ...] = ()
@@ -77,6 +80,7 @@ class _Chooser:
         self._known, self._room = candidates.known, candidates.room
         self._own_pins = brief.pinned + brief.allowed_once
         self._notes: list[str] = []
+        self._most_samples = min(limits.SAMPLES_PER_PAYLOAD, self._k)
 
         task = bundled.tasks()[context.task]
         self._prior = task.prior if self._voice else {}
@@ -92,11 +96,14 @@ class _Chooser:
                 self._score[key] += _REUSE_BONUS
 
     def payload(self) -> Payload:
-        samples = self._best_samples(s for s in self._candidates.profile.samples if self._may_go(s))
+        samples = self._best_samples()
         ranked = samples + self._best_fields(self._k - len(samples))
         pins = self._fit(self._pins(), complain=True)
         kept = [key for key in ranked if key not in self._brief.dropped and key not in pins]
         chosen = set(self._fit(pins + kept))
+        if any(key not in chosen and self._over_word_cap(key, chosen) for key in kept):
+            self._note_word_cap()
+        self._note_quotations(chosen)
         return Payload(
             tuple(
                 (entry, self._reason(entry))
@@ -104,13 +111,50 @@ class _Chooser:
                 if key in chosen
             ),
             self._alternatives(chosen, ranked),
-            tuple(self._notes),
+            tuple(dict.fromkeys(self._notes)),
         )
 
     def _may_go(self, entry: Entry) -> bool:
         return self._blocks[entry.key] is None
 
-    def _best_samples(self, samples: Iterable[Sample]) -> list[str]:
+    def _best_samples(self) -> list[str]:
+        taken: list[str] = []
+        for key in self._ranked(filter(self._may_go, self._candidates.profile.samples)):
+            if len(taken) == self._most_samples:
+                break
+            if self._candidates.within_word_cap([*taken, key], {}):
+                taken.append(key)
+            else:
+                self._note_word_cap()
+        return taken
+
+    def _first_choice_of_samples(self) -> list[str]:
+        """Those that would go if no rule or limit stood in the way."""
+        return self._ranked(self._candidates.profile.samples)[: self._most_samples]
+
+    def _over_word_cap(self, key: str, taken: Iterable[str]) -> bool:
+        return not self._candidates.within_word_cap([*taken, key], self._brief.edits)
+
+    def _note_word_cap(self) -> None:
+        to = self._candidates.destination
+        self._notes.append(
+            f"{to.name} may have at most {counted(to.word_cap or 0, 'word')} of your writing, so "
+            "AUM left out the samples that would take it past that."
+        )
+
+    def _note_quotations(self, chosen: set[str]) -> None:
+        """Nothing on such a sample shows why it stays behind."""
+        profile, to = self._candidates.profile, self._candidates.destination
+        for key in (*self._first_choice_of_samples(), *self._own_pins):
+            if key in chosen or key not in self._entries:
+                continue
+            if fields := withheld_quotations(self._entries[key], profile, to):
+                self._notes.append(
+                    f"“{bundled.label(key)}” is left out: it quotes "
+                    f"“{bundled.label(fields[0].key)}”, which may not go to {to.name}."
+                )
+
+    def _ranked(self, samples: Iterable[Sample]) -> list[str]:
         """The request's wording plays no part, so the same samples serve again and again."""
         if not self._voice:
             return []
@@ -118,7 +162,7 @@ class _Chooser:
         # How one writes to a friend would spoil a note to a manager, so the two are never mixed.
         samples = [s for s in samples if s.key in self._context.audience.samples] or samples
         ranked = sorted(samples, key=lambda s: (s.task is not task, s.key not in self._known, s.id))
-        return [sample.key for sample in ranked[: min(limits.SAMPLES_PER_PAYLOAD, self._k)]]
+        return [sample.key for sample in ranked]
 
     def _best_fields(self, count: int) -> list[str]:
         eligible = {key: score for key, score in self._score.items() if not self._blocks[key]}
@@ -162,7 +206,7 @@ class _Chooser:
         return pins
 
     def _fit(self, keys: list[str], complain: bool = False) -> list[str]:
-        """Take keys in order for as long as k, the cap and the number of samples allow."""
+        """Take keys in order for as long as k, the limits and the number of samples allow."""
         taken: list[str] = []
         for key in keys:
             if (obstacle := self._obstacle(key, taken)) is None:
@@ -179,6 +223,8 @@ class _Chooser:
                 return "paper mode sends no samples"
             if sum(other not in self._fields for other in taken) >= limits.SAMPLES_PER_PAYLOAD:
                 return f"a request holds at most {limits.SAMPLES_PER_PAYLOAD} samples"
+            if self._over_word_cap(key, taken):
+                return "it would take this provider past its limit on words"
         elif (
             self._candidates.is_new_field(key)
             and sum(map(self._candidates.is_new_field, taken)) == self._room
@@ -216,7 +262,7 @@ class _Chooser:
             for key in self._admitted
             if spare or self._closeness[key] > least_close or self._score[key] > least_score
         ]
-        samples = self._best_samples(self._candidates.profile.samples)
+        samples = self._first_choice_of_samples()
         return {key for key in closer + samples if self._blocks[key]}
 
     def _alternatives(self, chosen: set[str], ranked: list[str]) -> tuple[Alternative, ...]:

@@ -1,11 +1,25 @@
-"""Whether an item may go to a destination. Both the preview and the gate ask here."""
+"""Whether an item may go to a writer. Both the preview and the gate ask here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from aum_core.domain.destinations import Destination
-from aum_core.domain.disclosures import Disclosure, Exposure
+from aum_core.domain.disclosures import Disclosure, Exposure, OwnWriting
 from aum_core.domain.outbound import Block
 from aum_core.domain.profile import Entry, Field, Profile, Sharing
+
+_STRICTEST_FIRST = (Block.NEVER, Block.DENIED, Block.DEVICE_ONLY)
+
+
+def block_with_quotations(entry: Entry, profile: Profile, to: Destination) -> Block | None:
+    """The strictest block on an item, or on any field that it quotes."""
+    blocks = {block_on(item, to) for item in (entry, *withheld_quotations(entry, profile, to))}
+    return next((block for block in _STRICTEST_FIRST if block in blocks), None)
+
+
+def withheld_quotations(entry: Entry, profile: Profile, to: Destination) -> list[Field]:
+    """The fields that a sample quotes and that may not go to this writer."""
+    quoted = {field for sample, field in profile.quotations if sample == entry.key}
+    return [f for f in profile.fields if f.key in quoted and block_on(f, to)] if quoted else []
 
 
 def block_on(entry: Entry, destination: Destination) -> Block | None:
@@ -30,10 +44,20 @@ def room_under_cap(destination: Destination, exposure: Exposure) -> int | None:
     return max(0, destination.cap - len(exposure.fields))
 
 
+def within_word_cap(
+    writings: Iterable[OwnWriting | None], destination: Destination, exposure: Exposure
+) -> bool:
+    """Whether all of these may go together. What the provider has already had costs nothing."""
+    if destination.word_cap is None:
+        return True
+    new = sum(writing.words for writing in writings if writing and not exposure.wording_of(writing))
+    return new <= max(0, destination.word_cap - exposure.words)
+
+
 def barred_influences(
     earlier: Sequence[Disclosure], profile: Profile, destination: Destination, exposure: Exposure
 ) -> list[str]:
-    """The items that went into these drafts and may not go to this destination now."""
+    """The items that went into these drafts and may not go to this writer now."""
     if not earlier:
         return []
     current = {field.key: field for field in profile.fields} | profile.entries
@@ -42,7 +66,9 @@ def barred_influences(
         for item in entry.items:
             # A deleted sample has no rule left, so it counts as the stricter kind.
             source = current.get(item.key)
-            block = block_on(source, destination) if source else Block.DEVICE_ONLY
+            block: Block | None = Block.DEVICE_ONLY
+            if source:
+                block = block_with_quotations(source, profile, destination)
             # A draft tells its own writer nothing new about what it was allowed to have.
             excused = entry.recipient == destination.recipient and (item.allowed_once or not source)
             if block and not (block is Block.DEVICE_ONLY and excused):

@@ -150,7 +150,7 @@ def word_count(text: str) -> int:
 
 
 class Cause(StrEnum):
-    """Why AUM does not know all that was sent in some period."""
+    """Why AUM does not know all that a provider was sent."""
 
     RESTORE = "restore"
     """The vault went back to a backup, and what was sent after that backup could not be read."""
@@ -160,10 +160,9 @@ class Cause(StrEnum):
 
 @dataclass(frozen=True)
 class BlindSpot:
-    """A period for which a provider's total may be too low."""
+    """A reason why a provider's total may be too low, and the time from which it counts fully."""
 
     cause: Cause
-    since: datetime
     until: datetime
 
 
@@ -194,7 +193,6 @@ class Exposure:
     """The length of all the different samples that it has had. An edited one is different."""
     details: Mapping[FindingKind, int] = field(default_factory=dict, hash=False)
     """How many details of each kind went in the clear."""
-    blind_spots: tuple[BlindSpot, ...] = ()
 
     def wording_of(self, writing: OwnWriting) -> Wording | None:
         """A form in which the provider has had this writing, if it has."""

@@ -154,6 +154,8 @@ class Profile:
     fields: tuple[Field, ...]
     samples: tuple[Sample, ...]
     tier_sharing: Mapping[str, Sharing]
+    quotations: frozenset[tuple[str, str]] = frozenset()
+    """A sample's key and a field's, wherever the sample quotes any answer of that field."""
 
     @property
     def filled(self) -> tuple[Field, ...]:

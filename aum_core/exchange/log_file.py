@@ -57,4 +57,9 @@ def _record(entry: Disclosure) -> dict[str, Any]:
         "edited": entry.edited,
         "masked": entry.masked,
         "note": entry.note,
+        "hiding": entry.hiding,
+        "hidden": [
+            {"kind": d.kind, "text": d.text, "placeholder": d.placeholder} for d in entry.hidden
+        ],
+        "in_clear": [{"kind": d.kind, "text": d.text} for d in entry.in_clear],
     }

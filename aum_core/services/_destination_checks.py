@@ -1,6 +1,9 @@
 """Check a writer as the user gave it, and put it in its one canonical form."""
 
+import ipaddress
 import re
+import socket
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -105,8 +108,17 @@ def _url(text: str, what: str) -> str:
         raise InvalidInput(f"The {what} must look like https://example.com/v1.")
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise InvalidInput(f"The {what} is shown and logged, so it cannot hold a key, ? or #.")
-    host = f"[{host}]" if ":" in host else host
-    return f"{parts.scheme}://{host}{port}{parts.path.rstrip('/')}"
+    return f"{parts.scheme}://{_one_spelling(host)}{port}{parts.path.rstrip('/')}"
+
+
+def _one_spelling(host: str) -> str:
+    """A numeric address has many spellings, and each would otherwise be a provider of its own."""
+    with suppress(ValueError):
+        address = ipaddress.IPv6Address(host)
+        return str(address.ipv4_mapped or f"[{address}]")
+    with suppress(OSError):
+        return socket.inet_ntoa(socket.inet_aton(host))
+    return f"[{host}]" if ":" in host else host
 
 
 def _gguf_path(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Checking a vault that may not open, and putting a backup in its place."""
+"""Checking a vault that may not open, and finding a backup that does."""
 
 import tempfile
 from contextlib import suppress
@@ -14,7 +14,7 @@ from aum_core.domain.errors import (
 )
 from aum_core.domain.upkeep import Backup, Condition, Diagnosis
 from aum_core.vault import backup_file, inspection
-from aum_core.vault.folder import Folder, explaining_os_errors
+from aum_core.vault.folder import Folder
 from aum_core.vault.keys import KeyFile, Slot
 
 _CONDITIONS: dict[type[VaultError], Condition] = {
@@ -39,19 +39,7 @@ def diagnose(folder: Folder, slot: Slot, secret: str) -> Diagnosis:
     return Diagnosis(Condition.SOUND, "The vault is sound.", _last_good_backup(folder, key, secret))
 
 
-def restore(folder: Folder, backup: Path, secret: str, set_aside: bool) -> None:
-    with explaining_os_errors(f"read {backup}"):
-        keys = backup_file.keys_of(backup)
-    key = _unwrap(keys, secret)
-    with folder.installing(keys, set_aside=set_aside) as path:
-        backup_file.extract(backup, path)
-        try:
-            inspection.verify(path, key)
-        except (VaultDamaged, VaultTooNew) as error:
-            raise type(error)(f"{backup} was not restored. {error}") from error
-
-
-def _unwrap(keys: KeyFile, secret: str) -> bytes:
+def unwrap_backup(keys: KeyFile, secret: str) -> bytes:
     for slot in (Slot.RECOVERY, Slot.PASSPHRASE):
         with suppress(WrongSecret):
             return keys.unwrap(slot, secret)
@@ -67,6 +55,6 @@ def _last_good_backup(folder: Folder, key: bytes | None, secret: str) -> Backup 
         with suppress(VaultError, OSError), tempfile.TemporaryDirectory() as scratch:
             keys, copy = backup_file.keys_of(backup.path), Path(scratch) / "vault.db"
             backup_file.extract(backup.path, copy)
-            inspection.verify(copy, key if key and keys.holds(key) else _unwrap(keys, secret))
+            inspection.verify(copy, key if key and keys.holds(key) else unwrap_backup(keys, secret))
             return backup
     return None

@@ -1,6 +1,7 @@
 """Making a vault, unlocking it, checking it and restoring it."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ import platformdirs
 
 from aum_core import bundled, diagnostics
 from aum_core.domain.destinations import Destination, Kind
-from aum_core.domain.upkeep import Diagnosis
+from aum_core.domain.upkeep import Diagnosis, Restored
 from aum_core.services import _repair
 from aum_core.services.models import Models
 from aum_core.vault import os_keyring
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class Access:
+    """A vault's folder before it is unlocked, and each way to get a `Session` from it."""
+
     def __init__(self, home: Path | None = None, models: Models | None = None) -> None:
         """By default the vault is in `AUM_HOME`, or else the platform's data folder."""
         default = os.environ.get("AUM_HOME") or platformdirs.user_data_path("aum") / "vault"
@@ -63,13 +66,26 @@ class Access:
         secret = os_keyring.load(self._folder.keys().vault_id)
         return _repair.diagnose(self._folder, Slot.DEVICE, secret)
 
-    def restore(self, backup: Path, secret: str, *, set_aside: bool = False) -> None:
+    def restore(
+        self,
+        backup: Path,
+        secret: str,
+        *,
+        set_aside: bool = False,
+        ask_secret: Callable[[], str] = lambda: "",
+    ) -> Restored:
         """Check a backup, then make it the vault. `secret` is its passphrase or recovery code.
 
         A vault that is already here is never overwritten: without `set_aside` this refuses, and
         with it that vault moves to a subfolder. The automatic backups move there too.
+
+        That vault's totals and stricter limits carry over. If `secret` does not open it,
+        `ask_secret` is asked for its passphrase or recovery code, and may answer "" to go without.
         """
-        _repair.restore(self._folder, backup, secret, set_aside)
+        # Imported late, like the session: it needs every store.
+        from aum_core.services import _restoring
+
+        return _restoring.restore(self._folder, backup, secret, set_aside, ask_secret)
 
     def set_aside_vaults(self) -> list[Path]:
         """The subfolders that restoring has made, oldest first. Each works as an `AUM_HOME`."""

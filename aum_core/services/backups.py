@@ -14,6 +14,8 @@ __all__ = ["SUFFIX", "BackupService"]
 
 
 class BackupService(OnDisk):
+    """Saves a backup, lists the automatic ones, and checks the vault."""
+
     def save(self, path: Path) -> None:
         """Write one encrypted, verified file. It replaces nothing but a backup of this vault."""
         folder, key = self._folder, self._database.key

@@ -158,7 +158,7 @@ class DestinationService:
             allowed = old.allowed | {subject} if allow is True else old.allowed - {subject}
             denied = old.denied | {subject} if allow is False else old.denied - {subject}
             self._set_limits(old, replace(old.limits, denied=denied))
-            self._replace(replace(old, allowed=allowed))
+            self._store.set_allowed(old.name, allowed)
 
     def remove(self, name: str) -> None:
         """The log stays, and so do its provider's total and limits."""
@@ -224,7 +224,7 @@ class DestinationService:
         # allowance from coming back into force when the denial ends.
         for writer in self.all():
             if writer.recipient == to.recipient and writer.denied - wanted.denied:
-                self._replace(writer)
+                self._store.set_allowed(writer.name, writer.allowed)
         self._providers.set_limits(to.recipient, wanted)
 
     def _remote_provider(self, name: str) -> str:
@@ -232,9 +232,6 @@ class DestinationService:
         if to.local:
             raise InvalidInput(f"{to.name} is on this device, so nothing is hidden from it.")
         return to.recipient
-
-    def _replace(self, changed: Destination) -> None:
-        self._store.replace(changed.name, changed, self._store.api_key(changed.name))
 
     def _check_free(self, name: str) -> None:
         if self._store.find(name):

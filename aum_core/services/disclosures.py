@@ -1,21 +1,23 @@
-"""Reviewing the log, and what it adds up to for each recipient."""
+"""Reviewing the log, and what it adds up to for each provider."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
-from aum_core.domain.disclosures import Disclosure, Exposure, LogFilter
+from aum_core.domain.disclosures import BlindSpot, Disclosure, Exposure, LogFilter
 from aum_core.exchange import log_file
 from aum_core.vault.stores import Stores
 
 CANNOT_RECALL = (
     "This deletes only your own copy, along with any follow-up that repeats it. "
     "What was sent cannot be recalled, and it still counts "
-    "towards what the recipient knows."
+    "towards what the provider knows."
 )
 _EVERYTHING = LogFilter()
 
 
 class DisclosureService:
+    """Reads and searches the log, deletes its text, and gives each provider's total."""
+
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
 
@@ -51,17 +53,21 @@ class DisclosureService:
         return self._stores.log.destinations()
 
     def exposure(self, destination: str) -> Exposure:
-        """What this destination has been sent, together with all others on its host."""
+        """What this writer's provider has been sent, through any of its writers."""
         return self._stores.totals.exposure(self._stores.destinations.get(destination).recipient)
 
     def exposures(self) -> dict[str, Exposure]:
-        """By destination name. A recipient that has no destination now goes by its own name."""
+        """By writer. A provider whose writers have all been removed goes by its own name."""
         with self._stores.transaction(write=False):
             recipients = {to.name: to.recipient for to in self._stores.destinations.all()}
             for recipient in self._stores.totals.recipients():
                 if recipient not in recipients.values():
                     recipients[f"{recipient} (removed)"] = recipient
             return {name: self._stores.totals.exposure(to) for name, to in recipients.items()}
+
+    def blind_spots(self, provider: str) -> list[BlindSpot]:
+        """Why this provider, an `Exposure.recipient`, may have had more than its total says."""
+        return self._stores.totals.blind_spots(provider)
 
     def erase(self, entry: int) -> None:
         """Delete the text of an entry, and of the follow-ups that repeat it. The counts stay."""

@@ -3,9 +3,11 @@
 from contextlib import nullcontext
 
 from aum_core import diagnostics
+from aum_core.compose.rules import block_on
+from aum_core.domain.destinations import Limits
 from aum_core.domain.disclosures import LogFilter
 from aum_core.domain.errors import InvalidInput, NotFound, VaultError
-from aum_core.domain.profile import TIER_PREFIX, Sample, text_of
+from aum_core.domain.profile import TIER_PREFIX, Field, Sample, Sharing, text_of
 from aum_core.domain.upkeep import Forgotten
 from aum_core.gate import Gate
 from aum_core.services import reference
@@ -23,6 +25,8 @@ OUTSIDE = (
 
 
 class ForgettingService(OnDisk):
+    """Erases a field or a sample from the whole vault and its automatic backups, or deletes all."""
+
     def __init__(
         self, folder: Folder | None, database: Database, stores: Stores, gate: Gate
     ) -> None:
@@ -37,32 +41,20 @@ class ForgettingService(OnDisk):
         key = reference.subject(item)
         if key.startswith(TIER_PREFIX):
             raise InvalidInput("Name one field or sample to forget.")
-        recipients = self._stores.log.remote_recipients_of(key)
-        if key not in self._stores.profile.load().rules and not self._stores.log.ids(
-            LogFilter(item=key), 1
-        ):
+        known = (*self._stores.profile.load().rules, *self.removed_samples())
+        if key not in known and not self._stores.log.ids(LogFilter(item=key), 1):
             raise NotFound(f"There is no {key.replace(':', ' ')}.")
-        # A draft that is still arriving could repeat the text, and the local writer remembers it.
-        self._gate.stop()
-        # Another process that is renewing the backups would tick this item off with its own.
-        folder = self._folder_if_any
-        with folder.changing("write to the vault's folder") if folder else nullcontext():
-            entries, pattern = forgetting.forget(self._database, key)
-        notes = [f"It was sent to {name}, and cannot be recalled." for name in recipients]
-        for other in self._stores.profile.load().entries.values():
-            request = other.request if isinstance(other, Sample) else ""
-            if pattern.search(f"{request}\n{text_of(other)}"):
-                notes.append(f"The same words stand in “{reference.label(other.key)}”.")
-        if folder:
-            notes += [f"An earlier vault is set aside in {p}." for p in folder.set_aside_vaults()]
-            try:
-                upkeep.catch_up(folder, self._database)
-            except VaultError as error:
-                notes.append(f"The automatic backups hold it until AUM can replace them. {error}")
-        paraphrase = (
-            "A draft that put it in other words stays in the log until you delete its text."
-        )
-        return Forgotten(entries, (*notes, *([paraphrase] if entries else []), OUTSIDE))
+        return self._forget([key])
+
+    def removed_samples(self) -> list[str]:
+        """The keys of removed samples whose text the log or the automatic backups may hold."""
+        return self._stores.profile.removed_samples()
+
+    def forget_removed_samples(self) -> Forgotten:
+        """Forget every one of `removed_samples`."""
+        if keys := self.removed_samples():
+            return self._forget(keys)
+        raise NotFound("There is no removed sample left to forget.")
 
     def delete_everything(self) -> None:
         """Lock, then delete the vault, its automatic backups and its key in the keyring."""
@@ -74,3 +66,67 @@ class ForgettingService(OnDisk):
         diagnostics.delete()
         if Slot.DEVICE in keys.slots:
             os_keyring.discard(keys.vault_id)
+
+    def _forget(self, keys: list[str]) -> Forgotten:
+        # A draft that is still arriving could repeat the text, and the local writer remembers it.
+        self._gate.stop()
+        # Another process that is renewing the backups would tick this item off with its own.
+        folder = self._folder_if_any
+        with (
+            folder.changing("write to the vault's folder") if folder else nullcontext(),
+            self._stores.transaction(),
+        ):
+            withheld = self._pass_rules_to_quoting_samples(keys)
+            erased = forgetting.forget(self._database, keys)
+        providers = {name for key in keys for name in self._stores.totals.remote_recipients_of(key)}
+        notes = [f"It was sent to {name}, and cannot be recalled." for name in sorted(providers)]
+        for other in self._stores.profile.load().entries.values():
+            request = other.request if isinstance(other, Sample) else ""
+            label = reference.label(other.key)
+            if other.key in withheld:
+                notes.append(f"“{label}” quotes it, and stays withheld from the same writers.")
+            elif erased.originals.found_in(f"{request}\n{text_of(other)}"):
+                notes.append(f"The same words stand in “{label}”.")
+        if folder:
+            notes += [f"An earlier vault is set aside in {p}." for p in folder.set_aside_vaults()]
+            try:
+                upkeep.catch_up(folder, self._database)
+            except VaultError as error:
+                notes.append(f"The automatic backups hold it until AUM can replace them. {error}")
+        paraphrase = (
+            "A draft that put it in other words stays in the log until you delete its text."
+        )
+        return Forgotten(
+            erased.entries, (*notes, *([paraphrase] if erased.entries else []), OUTSIDE)
+        )
+
+    def _pass_rules_to_quoting_samples(self, keys: list[str]) -> set[str]:
+        """Without the field's text, nothing would show that a sample quotes it.
+
+        Return the keys of the samples that are withheld from some writer on that account.
+        """
+        profile = self._stores.profile.load()
+        fields = [field for field in profile.fields if field.key in keys]
+        return {
+            sample.key
+            for field in fields
+            for sample in profile.samples
+            if (sample.key, field.key) in profile.quotations and self._pass_rules(field, sample)
+        }
+
+    def _pass_rules(self, field: Field, sample: Sample) -> bool:
+        """Return whether the field had any rule or denial to pass on."""
+        stores = self._stores
+        if field.rule.strictness > sample.rule.strictness:
+            stores.profile.set_sample_rule(sample.id, field.rule)
+        denying = [
+            provider
+            for provider in stores.providers.names()
+            if stores.providers.limits(provider).denied & {field.key, field.spec.tier.subject}
+        ]
+        for provider in denying:
+            stores.providers.tighten(provider, Limits(denied=frozenset({sample.key})))
+        for writer in stores.destinations.all():
+            if sample.key in writer.allowed and block_on(field, writer):
+                stores.destinations.set_allowed(writer.name, writer.allowed - {sample.key})
+        return bool(denying) or field.rule is not Sharing.ANYWHERE

@@ -30,6 +30,8 @@ def strength(passphrase: str) -> Strength:
 
 
 class KeyService(OnDisk):
+    """Changes the passphrase, the recovery code, the data key and the use of the keyring."""
+
     def confirm(self, passphrase: str) -> None:
         """Raise WrongSecret unless this is the passphrase."""
         self._folder.keys().unwrap(Slot.PASSPHRASE, passphrase)
@@ -55,6 +57,29 @@ class KeyService(OnDisk):
             with suppress(KeyringUnavailable):
                 self.use_keyring(True)
 
+    def backup_warning(self) -> str:
+        """Ask after a change: "" unless an automatic backup still opens as it did before."""
+        keys = self._folder.keys()
+        outdated = self._folder.backups.outdated_keys(keys)
+        if not outdated:
+            return ""
+        if any(theirs.key_id != keys.key_id for theirs in outdated):
+            old = "key and recovery code"
+        else:
+            old = " and ".join(
+                name
+                for slot, name in (
+                    (Slot.PASSPHRASE, "passphrase"),
+                    (Slot.RECOVERY, "recovery code"),
+                )
+                if any(theirs.slots.get(slot) != keys.slots.get(slot) for theirs in outdated)
+            )
+        return (
+            f"An automatic backup in {self._folder.backups.path} still opens with the old {old}, "
+            "because AUM could not rewrite it. The disk may be full. Free some space: AUM tries "
+            "again each time the vault is locked."
+        )
+
     def uses_keyring(self) -> bool:
         return Slot.DEVICE in self._folder.keys().slots
 
@@ -77,6 +102,6 @@ class KeyService(OnDisk):
         self._catch_up()
 
     def _catch_up(self) -> None:
-        """The change itself has succeeded, and this is tried again at every lock."""
+        """The change itself has succeeded, so a failure here is left to `backup_warning`."""
         with suppress(VaultError):
             upkeep.catch_up(self._folder, self._database)

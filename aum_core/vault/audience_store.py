@@ -8,6 +8,8 @@ from aum_core.vault.database import Database
 
 
 class AudienceStore:
+    """Each audience's name, items and usual writer."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -86,6 +86,14 @@ class Backups:
                 self.renew(database, keys, key)
                 return
 
+    def outdated_keys(self, keys: KeyFile) -> list[KeyFile]:
+        """The key files of the backups that `follow` has yet to bring up to date."""
+        found = []
+        for backup in self.all(keys):
+            with suppress(VaultError, OSError):
+                found.append(backup_file.keys_of(backup.path))
+        return [theirs for theirs in found if theirs != backup_file.portable(keys)]
+
     def remove(self) -> None:
         """Any vault's. The folder stays if it holds files of the user's own."""
         for backup in self.all():

@@ -53,6 +53,12 @@ class DestinationStore:
             (destination.name, _serialised(destination), api_key, name),
         )
 
+    def set_allowed(self, name: str, allowed: frozenset[str]) -> None:
+        self._database.query(
+            "UPDATE destinations SET json = json_set(json, '$.allowed', json(?)) WHERE name = ?",
+            (json.dumps(sorted(allowed)), name),
+        )
+
     def hide_by_default(self, name: str) -> None:
         self._database.query("UPDATE destinations SET hides_by_default = 1 WHERE name = ?", (name,))
 

@@ -38,6 +38,8 @@ def explaining_os_errors(doing: str) -> Iterator[None]:
 
 
 class Folder:
+    """Makes, opens, replaces and deletes the vault in one folder."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.database_path = path / "vault.db"

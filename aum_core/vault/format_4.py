@@ -14,8 +14,8 @@ def finish(database: Database) -> None:
     _move_limits_to_providers(database)
     _count_words(database)
     database.query(
-        """INSERT INTO blind_spots SELECT recipient, 'upgrade', min(time), ? FROM disclosures
-        WHERE recipient != ? AND outcome != 'not_sent' GROUP BY recipient""",
+        """INSERT INTO blind_spots SELECT DISTINCT recipient, 'upgrade', ? FROM disclosures
+        WHERE recipient != ? AND outcome != 'not_sent'""",
         (stamp(), THIS_DEVICE),
     )
 

@@ -39,6 +39,8 @@ _ARGON2_MOST = {"iterations": 32, "lanes": 16, "memory_cost": 2 * 1024 * 1024}
 
 
 class Slot(StrEnum):
+    """A kind of secret that can unwrap the data key."""
+
     PASSPHRASE = "passphrase"
     RECOVERY = "recovery"
     DEVICE = "device"
@@ -62,6 +64,8 @@ def new_recovery_code() -> str:
 
 @dataclass(frozen=True)
 class KeyFile:
+    """The data key, wrapped once for each secret that opens the vault."""
+
     vault_id: str
     key_id: str
     """Tells which data key the slots hold, without opening one."""

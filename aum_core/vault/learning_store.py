@@ -8,6 +8,8 @@ from aum_core.vault.database import Database, stamp
 
 
 class LearningStore:
+    """Measured habits, kinds of edit, dismissed questions and the blind test's rounds."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from aum_core import bundled
 from aum_core.domain.errors import NotFound
-from aum_core.domain.profile import Earlier, Field, Origin, Profile, Sample, Sharing
+from aum_core.domain.profile import SAMPLE_PREFIX, Earlier, Field, Origin, Profile, Sample, Sharing
+from aum_core.domain.quotations import quotations
 from aum_core.domain.tasks import TaskType
 from aum_core.vault.database import Database, Row, stamp
 
@@ -27,7 +28,8 @@ class ProfileStore:
             samples = query(
                 "SELECT id, task, request, text, sharing, reviewed_at FROM samples ORDER BY id"
             )
-        return self._parsed(tuple(fields), tuple(rules), tuple(samples))
+            history = query("SELECT name, value FROM field_history")
+        return self._parsed(tuple(fields), tuple(rules), tuple(samples), tuple(history))
 
     def set_field(
         self, name: str, value: str, amending: str, origin: Origin, evidence: str
@@ -78,6 +80,11 @@ class ProfileStore:
     def delete_sample(self, sample_id: int) -> None:
         self._change_sample("DELETE FROM samples", (), sample_id)
 
+    def removed_samples(self) -> list[str]:
+        """The keys of the samples that were removed and have not been forgotten since."""
+        rows = self._database.query("SELECT id FROM removed_samples ORDER BY id")
+        return [f"{SAMPLE_PREFIX}{sample_id}" for (sample_id,) in rows]
+
     def embeddings(self, embedder: str) -> dict[tuple[str, str], bytes]:
         """By the field's name and value."""
         rows = self._database.query(
@@ -107,7 +114,10 @@ class ProfileStore:
 
 
 def _profile(
-    field_rows: tuple[Row, ...], rule_rows: tuple[Row, ...], sample_rows: tuple[Row, ...]
+    field_rows: tuple[Row, ...],
+    rule_rows: tuple[Row, ...],
+    sample_rows: tuple[Row, ...],
+    history_rows: tuple[Row, ...],
 ) -> Profile:
     values = {row[0]: row[1:] for row in field_rows}
     rules = {subject: Sharing(sharing) for subject, sharing in rule_rows}
@@ -126,4 +136,8 @@ def _profile(
         Sample(id, TaskType(task), request, text, Sharing(rule), datetime.fromisoformat(at))
         for id, task, request, text, rule, at in sample_rows
     ]
-    return Profile(tuple(fields), tuple(samples), tiers)
+    quoted = quotations(
+        {sample.key: f"{sample.request}\n{sample.text}" for sample in samples},
+        {(name, value) for name, value, *_ in field_rows + history_rows},
+    )
+    return Profile(tuple(fields), tuple(samples), tiers, frozenset(quoted))

@@ -11,6 +11,8 @@ _TYPES = {name: type(default) for name, default in vars(Settings()).items()}
 
 
 class SettingsStore:
+    """The user's settings. One that was never changed has no row."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -15,8 +15,6 @@ def catch_up(folder: Folder, database: Database) -> None:
         keys = folder.keys_for(database.key)
         folder.tidy()
         if forgetting.has_traces(database):
-            # Even with secure-delete, the index keeps deleted terms where they divide its pages.
-            database.query("INSERT INTO disclosure_search (disclosure_search) VALUES ('rebuild')")
             # Deleted rows are zeroed, but moving rows between pages leaves copies behind.
             database.query("VACUUM")
             folder.backups.renew(database, keys, database.key)

@@ -28,6 +28,7 @@ def parse() -> argparse.Namespace:
     parts.add_parser("writer", help="the local writer's speed and first token")
     parts.add_parser("window", help="freezes and memory")
     parts.add_parser("log", help="100,000 log entries beside 1,000")
+    parts.add_parser("forgetting", help="forgetting a field in 10,000 log entries beside 1,000")
     exposure = parts.add_parser("exposure", help="fields disclosed to one provider")
     exposure.add_argument("requests", type=Path, help='JSON Lines with "text" and "task_type"')
     exposure.add_argument("--plot", type=Path, metavar="FILE")

@@ -1,6 +1,7 @@
 """A full disk and a read-only folder give a clear error, lose nothing and send nothing."""
 
 import ctypes
+import errno
 import os
 import re
 import shutil
@@ -15,6 +16,7 @@ import pytest
 from aum_core.domain.errors import InvalidInput, VaultError
 from aum_core.domain.upkeep import Condition
 from aum_core.services.access import Access
+from aum_core.vault import backup_file
 from tests.support.people import PASSPHRASE, fill_marked, send
 from tests.vault.on_disk import snapshot
 from tests.vault.victim import NEW_CODE, NEW_PASSPHRASE, model_file
@@ -116,6 +118,32 @@ def test_full_disk(change, filled, server):
     after = held(filled, NEW_PASSPHRASE if change == "passphrase" else PASSPHRASE)
     assert [entry["body"].encode() for entry in after["log"][1:]] == server.bodies
     assert (after != before) == (change in ("edit", "send", "import", "forget"))
+
+
+@pytest.mark.parametrize(
+    ("change", "old"), [("passphrase", "old passphrase,"), ("rotation", "old key and recovery")]
+)
+def test_a_backup_that_could_not_follow_a_key_change_is_pointed_out(
+    filled, monkeypatch, change, old
+):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with filled.unlock(PASSPHRASE) as session:
+        assert session.keys.backup_warning() == ""
+        with monkeypatch.context() as patch:
+            patch.setattr(backup_file, "_pack", no_room)
+            CHANGES[change](session, filled)
+        assert f"still opens with the {old}" in session.keys.backup_warning()
+    with filled.unlock(NEW_PASSPHRASE if change == "passphrase" else PASSPHRASE) as session:
+        assert session.keys.backup_warning() == ""
+
+
+def test_the_command_says_that_a_backup_keeps_the_old_passphrase(filled, aum):
+    with room_for(50_000, filled.home.parent):
+        done = aum("keys", "passphrase", stdin=NEW_PASSPHRASE, AUM_HOME=str(filled.home))
+    assert "The passphrase is changed. An automatic backup" in done.stderr
+    assert "still opens with the old passphrase" in done.stderr
 
 
 def test_full_disk_while_restoring(filled):

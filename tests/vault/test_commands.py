@@ -4,6 +4,7 @@ import json
 
 from tests.support.people import PASSPHRASE
 from tests.vault.on_disk import plain_vault
+from tests.vaults.test_formats import dump
 
 
 def test_from_a_new_vault_to_a_restored_one(aum, tmp_path):
@@ -21,6 +22,7 @@ def test_from_a_new_vault_to_a_restored_one(aum, tmp_path):
     aum("backup", "saved")
     assert "already holds a vault" in aum("restore", "saved", code=1).stderr
     aum("restore", "saved", AUM_HOME=str(tmp_path / "elsewhere"))
-    assert plain_vault(tmp_path / "elsewhere", PASSPHRASE) == plain_vault(
-        tmp_path / "saved", code, "recovery"
-    )
+    restored, saved = (dump(tmp_path / name, code)[1] for name in ("elsewhere", "saved"))
+    assert len(restored.pop("blind_spots")) == len(saved.pop("blind_spots")) + 1
+    assert restored == saved
+    assert plain_vault(tmp_path / "elsewhere", PASSPHRASE)

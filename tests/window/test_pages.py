@@ -110,7 +110,7 @@ def test_the_log_is_searched_paged_reached_from_a_field_and_erased(ui, session):
     assert len(log.list.rows) == 50
     ui.click("Show older")
     assert len(log.list.rows) == 52
-    ui.type("Search requests, drafts and items", "peru")
+    ui.type("Search all that was sent or drafted", "peru")
     assert [row.value for row in log.list.rows] == [simple.id]
     assert "Nothing about you was sent" in ui.words()
     ui.menu(ui.model("interests").cards["interests"].more, "Show the requests that carried it")
@@ -125,7 +125,10 @@ def test_exposure_and_limits(ui, session):
     entry = send(session)
     page = ui.disclosures()
     tab = ui.tab(page, page.exposure)
-    assert "5 of 60 fields and 3 samples" in ui.words()
+    words = sum(
+        len(session.profile.load().entries[i.key].text.split()) for i in entry.items if i.request
+    )
+    assert f"5 of 60 fields and 3 samples ({words} words of your writing)" in ui.words()
     assert all(item.text in tab.story.toPlainText() for item in entry.items)
     assert tab.curve.points == [(entry.time, 5)]
     ui.click("Limits…")

@@ -1,21 +1,25 @@
-"""Commands for destinations."""
+"""Commands for writers, and for their providers' limits."""
 
 import shlex
 from dataclasses import asdict, replace
 
 import click
 
+from aum_app import total_phrases
 from aum_app.cli.terminal import (
+    FREE_TEXT,
     Choice,
     json_option,
     say,
     secret,
     show,
     show_json,
+    text_argument,
     unlock,
     whereabouts,
 )
 from aum_core.domain.destinations import Destination, Kind
+from aum_core.domain.errors import NotFound
 from aum_core.services import reference
 
 _name = click.argument("name")
@@ -43,7 +47,8 @@ def destination() -> None:
 @click.option("--local", is_flag=True, help="The server is on this device and passes nothing on.")
 @_proxy
 @_allow_http
-@click.option("--cap", type=int, help="The most fields that it may ever be sent.")
+@click.option("--cap", type=int, help="The most fields that its provider may ever be sent.")
+@click.option("--word-cap", type=int, help="The most words of samples, likewise.")
 def add(
     name: str,
     kind: Kind | None,
@@ -54,8 +59,9 @@ def add(
     proxy: str | None,
     allow_http: bool,
     cap: int | None,
+    word_cap: int | None,
 ) -> None:
-    """Add a destination. A server counts as remote, even on loopback, without --local."""
+    """Add a writer. A server counts as remote, even on loopback, without --local."""
     kind = kind or (reference.presets()[preset].kind if preset else None)
     if kind is None:
         raise click.UsageError("Give --kind or --preset.")
@@ -63,8 +69,9 @@ def add(
         name, kind, url or "", model or "", local, preset or "", proxy or "", allow_http, cap
     )
     with unlock() as session:
-        added = session.destinations.add(wanted)
+        added = session.destinations.add(replace(wanted, word_cap=word_cap))
     say(f"Added {added.name}: {whereabouts(added)}.")
+    _say_terms(added)
     if known := reference.presets().get(added.preset):
         say(known.about)
         if known.needs_key:
@@ -88,7 +95,7 @@ def edit(
     proxy: str | None,
     allow_http: bool,
 ) -> None:
-    """Change a destination. A new address clears its key, its exceptions and its local mark."""
+    """Change a writer. A new address clears its key, its local mark and what it was allowed."""
     with unlock() as session:
         old = session.destinations.get(name)
         changed = replace(
@@ -101,12 +108,13 @@ def edit(
         )
         changed = session.destinations.update(name, changed, local=local)
     say(f"{changed.name}: {whereabouts(changed)}.")
+    _say_terms(changed)
 
 
 @destination.command("list")
 @json_option
 def list_destinations(as_json: bool) -> None:
-    """List the destinations."""
+    """List the writers."""
     with unlock() as session:
         every = {to: session.destinations.has_key(to.name) for to in session.destinations.all()}
     if as_json:
@@ -114,6 +122,11 @@ def list_destinations(as_json: bool) -> None:
         return
     for to in every:
         show(f"{to.name}: {to.kind}, {whereabouts(to)}")
+
+
+def _say_terms(to: Destination) -> None:
+    if terms := total_phrases.terms(to):
+        say(f"For its provider, {to.recipient}: {'; '.join(terms)}.")
 
 
 def _as_json(to: Destination) -> dict[str, object]:
@@ -124,7 +137,7 @@ def _as_json(to: Destination) -> dict[str, object]:
 @destination.command()
 @_name
 def remove(name: str) -> None:
-    """Remove a destination and its key. The log stays."""
+    """Remove a writer and its key. The log and its provider's limits stay."""
     with unlock() as session:
         session.destinations.remove(name)
 
@@ -177,11 +190,55 @@ def test(name: str) -> None:
 @_name
 @click.argument("limit", metavar="FIELDS|none")
 def cap(name: str, limit: str) -> None:
-    """Limit how many fields it may ever be sent."""
-    if limit != "none" and not (limit.isdecimal() and len(limit) < 10):
-        raise click.UsageError("The limit is a number of fields, or none.")
+    """Limit how many fields its provider may ever be sent."""
+    fields = _limit(limit, "fields")
     with unlock() as session:
-        session.destinations.set_cap(name, None if limit == "none" else int(limit))
+        session.destinations.set_cap(name, fields)
+
+
+@destination.command("word-cap")
+@_name
+@click.argument("limit", metavar="WORDS|none")
+def cap_words(name: str, limit: str) -> None:
+    """Limit how many words of your samples its provider may ever be sent."""
+    words = _limit(limit, "words")
+    with unlock() as session:
+        session.destinations.set_word_cap(name, words)
+
+
+def _limit(text: str, unit: str) -> int | None:
+    if text != "none" and not (text.isdecimal() and len(text) < 10):
+        raise click.UsageError(f"The limit is a number of {unit}, or none.")
+    return None if text == "none" else int(text)
+
+
+@destination.command()
+@_name
+@click.argument("state", type=click.Choice(["on", "off"]))
+def hide(name: str, state: str) -> None:
+    """Hide private details from its provider by default, or stop that."""
+    with unlock() as session:
+        session.destinations.set_hiding(name, state == "on")
+
+
+@destination.command("let-go", context_settings=FREE_TEXT)
+@_name
+@click.argument("detail", required=False)
+@click.option("--remove", "removing", is_flag=True, help="Hide it again.")
+def let_go(name: str, detail: str | None, removing: bool) -> None:
+    """Always let a detail go to its provider unhidden. With no DETAIL, list those that do."""
+    if removing and detail is None:
+        raise click.UsageError("Name the detail to hide again.")
+    with unlock() as session:
+        to = session.destinations.get(name)
+        if detail is None:
+            for text in sorted(to.let_go):
+                show(text)
+            return
+        detail = text_argument(detail).strip()
+        if removing and detail.casefold() not in to.let_go:
+            raise NotFound(f"That is not among the details that always go to {to.recipient}.")
+        session.destinations.set_let_go(name, detail, not removing)
 
 
 @destination.command()
@@ -189,7 +246,7 @@ def cap(name: str, limit: str) -> None:
 @click.argument("field")
 @click.argument("verdict", type=click.Choice(["allow", "deny", "none"]))
 def exception(name: str, field: str, verdict: str) -> None:
-    """Make an exception to a rule here. FIELD may also be sample:ID or tier:KEY."""
+    """Allow a field for this writer, or deny it to its provider. Also sample:ID or tier:KEY."""
     with unlock() as session:
         session.destinations.set_exception(name, field, {"allow": True, "deny": False}.get(verdict))
 

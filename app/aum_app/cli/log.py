@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from aum_app import phrases
+from aum_app import phrases, total_phrases
 from aum_app.cli import terminal
 from aum_app.cli.terminal import ROW_ID, Choice, json_option, say, show, unlock
-from aum_core.domain.disclosures import Exposure, LogFilter, Outcome
+from aum_core.domain.disclosures import BlindSpot, Exposure, LogFilter, Outcome
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.text import counted
 from aum_core.services import reference
@@ -35,8 +35,8 @@ _DAY = _Day()
 @click.group(invoke_without_command=True)
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
-@click.option("--search", default="", help="Text in the request, the draft or an item.")
-@click.option("--to", "destination", default="", help="The destination's name at the time.")
+@click.option("--search", default="", help="Text in anything sent, a draft or your edit of it.")
+@click.option("--to", "destination", default="", help="The writer's name at the time.")
 @click.option("--field", help="Only requests that carried this field or sample:ID.")
 @click.option("--task", type=Choice(TaskType))
 @click.option("--outcome", type=Choice(Outcome))
@@ -103,26 +103,32 @@ def keep(days: int) -> None:
 @click.command()
 @json_option
 def exposure(as_json: bool) -> None:
-    """Show what each destination has ever been sent. Those on one host share a total."""
+    """Show what each writer has ever been sent. Those of one provider share a total."""
     with unlock() as session:
         exposures = session.disclosures.exposures()
+        spots = {n: session.disclosures.blind_spots(e.recipient) for n, e in exposures.items()}
     if as_json:
-        terminal.show_json({name: _as_json(known) for name, known in exposures.items()})
+        terminal.show_json(
+            {name: _as_json(known, spots[name]) for name, known in exposures.items()}
+        )
         return
     for name, known in exposures.items():
-        show(
-            f"{name} ({known.recipient}): {len(known.fields)} of {len(reference.fields())} fields, "
-            f"{counted(len(known.samples), 'sample')}"
-        )
+        show(f"{name} ({known.recipient}): {total_phrases.total(known)}")
+        for spot in spots[name]:
+            show(f"  {total_phrases.blind_spot(spot)}")
+        if known.details:
+            show("  details in the clear:")
+        for line in total_phrases.details(known):
+            show(f"    {line}")
         for item in known.items:
             show(
                 f"  {item.key}: {counted(item.times, 'time')} since {phrases.day(item.first_sent)}"
             )
             for wording in item.wordings:
-                show(f"    {phrases.one_line(wording.text, 200) or '(text deleted)'}")
+                show(f"    {phrases.one_line(wording.text, 200) or '(text no longer in the log)'}")
 
 
-def _as_json(known: Exposure) -> dict[str, object]:
+def _as_json(known: Exposure, spots: list[BlindSpot]) -> dict[str, object]:
     return {
         "recipient": known.recipient,
         "fields": known.fields,
@@ -135,6 +141,9 @@ def _as_json(known: Exposure) -> dict[str, object]:
             }
             for item in known.items
         },
+        "words": known.words,
+        "details": dict(known.details),
+        "blind_spots": [{"cause": spot.cause, "until": spot.until.isoformat()} for spot in spots],
     }
 
 

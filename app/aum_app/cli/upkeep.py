@@ -3,6 +3,7 @@
 import os
 import shlex
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -64,10 +65,16 @@ def backup(file: Path) -> None:
 @click.command()
 @_file
 @click.option("--set-aside", is_flag=True, help="Move a vault that is in the way to a subfolder.")
-def restore(file: Path, set_aside: bool) -> None:
+@click.option(
+    "--other-passphrase",
+    is_flag=True,
+    help="That vault has another one: read it from standard input.",
+)
+def restore(file: Path, set_aside: bool, other_passphrase: bool) -> None:
     """Check a backup, and make it the vault in an empty AUM_HOME.
 
-    Its recovery code works in place of its passphrase.
+    Its recovery code works in place of its passphrase. What a vault that is set aside has sent
+    still counts, and its stricter limits stay.
     """
     access = Access()
     if access.exists() and not set_aside:
@@ -76,21 +83,33 @@ def restore(file: Path, set_aside: bool) -> None:
             "to a subfolder."
         )
     earlier = access.set_aside_vaults()
-    access.restore(file, passphrase(), set_aside=set_aside)
-    say(f"Restored to {access.home}.")
+    ask = partial(_present_passphrase, other_passphrase)
+    restored = access.restore(file, passphrase(), set_aside=set_aside, ask_secret=ask)
+    say(f"Restored to {access.home}. {restored.message}")
     for aside in access.set_aside_vaults():
         if aside not in earlier:
             say(f"What was there, with its automatic backups, is now in {aside}.")
 
 
+def _present_passphrase(piped: bool) -> str:
+    if not at_terminal():
+        return text_argument("-").rstrip("\r\n") if piped else ""
+    prompt = "To count what the present vault has sent, type its passphrase (Enter skips this)"
+    return str(click.prompt(prompt, "", hide_input=True, show_default=False, err=True))
+
+
 @click.command()
-@click.argument("field")
-def forget(field: str) -> None:
+@click.argument("field", required=False)
+@click.option("--removed-samples", is_flag=True, help="Forget every sample that you have removed.")
+def forget(field: str | None, removed_samples: bool) -> None:
     """Erase a field, or sample:ID, from the model, its history, the log and automatic backups."""
+    if (field is not None) == removed_samples:
+        raise click.UsageError("Name one field or sample, or give --removed-samples.")
     with unlock() as session:
         if at_terminal():
-            click.confirm(f"Erase {field} for good?", abort=True, err=True)
-        result = session.forgetting.forget(field)
+            click.confirm(f"Erase {field or 'them'} for good?", abort=True, err=True)
+        service = session.forgetting
+        result = service.forget_removed_samples() if field is None else service.forget(field)
     say(f"Forgotten, and erased from {counted(result.entries, 'log entry', 'log entries')}.")
     for note in result.beyond_reach:
         say(note)

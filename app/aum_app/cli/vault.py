@@ -8,12 +8,17 @@ from aum_app.cli.terminal import passphrase, say, secret, show, unlock
 from aum_core.domain.errors import VaultExists
 from aum_core.services.access import Access
 from aum_core.services.keys import new_recovery_code, strength
+from aum_core.services.session import Session
 
 
 def _show_recovery_code(code: str) -> None:
     say("This recovery code opens the vault if you forget the passphrase. It is shown only once:")
     show(code)
     sys.stdout.flush()
+
+
+def _say_changed(session: Session, news: str) -> None:
+    say(f"{news} {session.keys.backup_warning()}".strip())
 
 
 def _rate(chosen: str) -> None:
@@ -42,8 +47,8 @@ def change_passphrase() -> None:
     """Change the passphrase. With no terminal, the new one is read from standard input."""
     with unlock() as session:
         session.keys.set_passphrase(chosen := secret("New passphrase", confirm=True))
-    _rate(chosen)
-    say("The passphrase is changed.")
+        _rate(chosen)
+        _say_changed(session, "The passphrase is changed.")
 
 
 @keys.command()
@@ -53,8 +58,8 @@ def recover() -> None:
     With no terminal, the code is read from standard input and the passphrase from
     AUM_PASSPHRASE_FILE.
     """
-    Access().recover(secret("Recovery code"), passphrase(new=True)).close()
-    say("The passphrase is changed.")
+    with Access().recover(secret("Recovery code"), passphrase(new=True)) as session:
+        _say_changed(session, "The passphrase is changed.")
 
 
 @keys.command("recovery-code")
@@ -63,7 +68,7 @@ def recovery_code() -> None:
     with unlock() as session:
         _show_recovery_code(code := new_recovery_code())
         session.keys.set_recovery_code(code)
-    say("It is now in force.")
+        _say_changed(session, "It is now in force.")
 
 
 @keys.command()
@@ -75,7 +80,7 @@ def rotate() -> None:
         session.keys.rotate(known, code)
         if had_keyring and not session.keys.uses_keyring():
             say("The system keyring did not take the new key. Try `aum keys keyring on`.")
-    say("The vault has a new key, and that code is now in force.")
+        _say_changed(session, "The vault has a new key, and that code is now in force.")
 
 
 @keys.command()

@@ -68,11 +68,10 @@ ALTER TABLE wordings ADD COLUMN version TEXT NOT NULL DEFAULT '';
 
 ALTER TABLE wordings ADD COLUMN words INTEGER NOT NULL DEFAULT 0;
 
--- Periods for which a total may be too low. The provider '' stands for all of them.
+-- Why a total may be too low. The provider '' stands for all of them.
 CREATE TABLE blind_spots (
     provider TEXT NOT NULL,
     cause TEXT NOT NULL,
-    since TEXT NOT NULL,
     until TEXT NOT NULL,
     PRIMARY KEY (provider, cause, until)
 );

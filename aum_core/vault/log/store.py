@@ -172,14 +172,6 @@ class LogStore:
         )
         return [entry for (entry,) in rows]
 
-    def remote_recipients_of(self, key: str) -> list[str]:
-        rows = self._database.query(
-            """SELECT DISTINCT recipient FROM disclosed_items JOIN disclosures ON id = disclosure
-            WHERE key = ? AND NOT local AND outcome != ?""",
-            (key, Outcome.NOT_SENT.value),
-        )
-        return [recipient for (recipient,) in rows]
-
     def destinations(self) -> list[str]:
         """Every name that the log holds, hopping along the index from one to the next."""
         names = [""]

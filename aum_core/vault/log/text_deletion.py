@@ -4,6 +4,7 @@ import json
 from datetime import datetime
 
 from aum_core.vault.database import Database, stamp
+from aum_core.vault.log import indexes
 
 _IDS = "SELECT value FROM json_each(?)"
 
@@ -40,9 +41,10 @@ def _delete(database: Database, condition: str, parameter: object) -> int:
             f"UPDATE disclosed_items SET wording = NULL WHERE disclosure IN ({_IDS})",
             # The digest would let a guess at the text be confirmed.
             f"UPDATE disclosures SET digest = '' WHERE id IN ({_IDS})",
-            f"DELETE FROM disclosure_texts WHERE id IN ({_IDS})",
         ):
             database.query(statement, ids)
+        with indexes.deleting(database, [entry for (entry,) in rows]):
+            database.query(f"DELETE FROM disclosure_texts WHERE id IN ({_IDS})", ids)
         database.query(
             """UPDATE wordings SET text = '', request = '' WHERE text != ''
             AND NOT EXISTS (SELECT 1 FROM disclosed_items WHERE wording = wordings.id)"""

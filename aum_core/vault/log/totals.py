@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
 
+from aum_core.domain.destinations import THIS_DEVICE
 from aum_core.domain.details import FindingKind
 from aum_core.domain.disclosures import (
     BlindSpot,
@@ -40,22 +41,25 @@ class TotalsStore:
                 ORDER BY count DESC, kind""",
                 (recipient,),
             )
-            blind_spots = query(
-                """SELECT cause, since, until FROM blind_spots WHERE provider IN (?, '')
-                ORDER BY until""",
-                (recipient,),
-            )
         items, words = self._parsed(tuple(wordings))
-        return Exposure(
-            recipient,
-            items,
-            words,
-            {FindingKind(kind): count for kind, count in details},
-            tuple(
-                BlindSpot(Cause(cause), *map(datetime.fromisoformat, period))
-                for cause, *period in blind_spots
-            ),
+        return Exposure(recipient, items, words, {FindingKind(kind): n for kind, n in details})
+
+    def blind_spots(self, recipient: str) -> list[BlindSpot]:
+        """The latest of each cause."""
+        rows = self._database.query(
+            """SELECT cause, max(until) FROM blind_spots WHERE provider IN (?, '')
+            GROUP BY cause ORDER BY 2""",
+            (recipient,),
         )
+        return [BlindSpot(Cause(cause), datetime.fromisoformat(until)) for cause, until in rows]
+
+    def remote_recipients_of(self, key: str) -> list[str]:
+        rows = self._database.query(
+            """SELECT DISTINCT recipient FROM wordings
+            WHERE key = ? AND times > 0 AND recipient != ?""",
+            (key, THIS_DEVICE),
+        )
+        return [recipient for (recipient,) in rows]
 
     def recipients(self) -> list[str]:
         rows = self._database.query(
@@ -107,12 +111,9 @@ class TotalsStore:
             (entry,),
         )
 
-    def add_blind_spot(self, spot: BlindSpot) -> None:
-        """Record that every provider's total may be too low."""
-        self._database.query(
-            "INSERT OR IGNORE INTO blind_spots VALUES ('', ?, ?, ?)",
-            (spot.cause.value, stamp(spot.since), stamp(spot.until)),
-        )
+    def add_blind_spot(self, cause: Cause) -> None:
+        """Record that what any provider was sent up to this moment may not all be counted."""
+        self._database.query("INSERT INTO blind_spots VALUES ('', ?, ?)", (cause.value, stamp()))
 
     def _version_and_words(self, recipient: str, item: Item, time: str) -> tuple[str, int]:
         writing = OwnWriting.of(item.source, item.text if item.edited else None)

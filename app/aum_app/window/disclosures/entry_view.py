@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
-from aum_app import phrases
+from aum_app import detail_phrases, phrases
 from aum_app.widgets.controls import Button
 from aum_app.widgets.layout import column, panel, row
 from aum_app.widgets.reading import Line, Reading, Style
@@ -15,6 +15,8 @@ from aum_core.services import reference
 
 
 class EntryView(QFrame):
+    """What one request said and carried, in summary and as the exact text."""
+
     def __init__(self, erase: Callable[[Disclosure], object]) -> None:
         super().__init__()
         self._entry: Disclosure | None = None
@@ -55,12 +57,17 @@ class EntryView(QFrame):
 
     def _story(self, entry: Disclosure) -> list[Line]:
         lines: list[Line] = []
+        in_clear = map(detail_phrases.finding, entry.in_clear)
+        # A local writer's turn only remembers them for the next one.
+        hidden = [f"{d.text} → {d.placeholder}" for d in entry.hidden if not entry.local]
         for heading, text in (
             (self.tr("What happened"), entry.note),
             (self.tr("Request"), entry.request or self.tr("The text of this entry was deleted.")),
             (self.tr("Pasted text"), entry.material),
             (self.tr("Draft"), entry.draft),
             (self.tr("Your version"), entry.edited),
+            (self.tr("Details that went in the clear"), "\n".join(in_clear)),
+            (self.tr("Details that were hidden"), "\n".join(hidden)),
         ):
             if text:
                 lines += [(Style.HEADING, heading), (Style.TEXT, text)]

@@ -1,6 +1,6 @@
-"""What one recipient could know about the user: on the atom, over time, and in words."""
+"""What one provider could know about the user: on the atom, over time, and in words."""
 
-from aum_app import phrases
+from aum_app import phrases, total_phrases
 from aum_app.phrases import counted
 from aum_app.widgets.atom import Atom, Mark
 from aum_app.widgets.controls import Button, Chooser
@@ -15,13 +15,15 @@ from aum_app.window.page import Links, Page
 from aum_app.window.settings.limits_dialog import LimitsDialog
 from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination
-from aum_core.domain.disclosures import ExposedItem, Exposure
+from aum_core.domain.disclosures import BlindSpot, ExposedItem, Exposure
 from aum_core.domain.profile import Profile, is_sample_key
 from aum_core.services import reference
 from aum_core.services.session import Session
 
 
 class ExposureTab(Page):
+    """A provider's total: its fields, words of the user's writing, and details in the clear."""
+
     shows = Change.LOG | Change.WRITERS | Change.MODEL | Change.ERASURE
 
     def __init__(self, session: Session, jobs: Jobs, links: Links) -> None:
@@ -30,6 +32,7 @@ class ExposureTab(Page):
         self._links = links
         self._exposures: dict[str, Exposure] = {}
         self._destinations: dict[str, Destination] = {}
+        self._blind_spots: dict[str, list[BlindSpot]] = {}
         self._filled: list[str] = []
         self.writer = Chooser[str](self.tr("Writer"), on_choice=lambda _: self._show()).shrinkable()
         self.limits = Button(self.tr("Limits…"), self._edit_limits)
@@ -42,6 +45,7 @@ class ExposureTab(Page):
         self.curve = Curve(self.tr("Fields sent, over time"), len(reference.fields()))
         self.summary = Label("", "heading")
         self._shared = Label("", "small")
+        self.caveat = Notice()
         self.story = Reading(self.tr("What this writer could know about you"))
         self._empty = Notice()
         left = panel(
@@ -55,7 +59,9 @@ class ExposureTab(Page):
             )
         )
         left.setFixedWidth(320)
-        self._content = panel(row(left, card(self.summary, self._shared, self.story), gap=14))
+        self._content = panel(
+            row(left, card(self.summary, self._shared, self.caveat, self.story), gap=14)
+        )
         self._filler = panel(column(self._empty, STRETCH))
         self.setLayout(column(self._content, self._filler, margin=TAB_MARGIN))
         self._content.hide()
@@ -70,7 +76,8 @@ class ExposureTab(Page):
         self._jobs.read(
             self,
             lambda: (
-                session.disclosures.exposures(),
+                exposures := session.disclosures.exposures(),
+                {n: session.disclosures.blind_spots(e.recipient) for n, e in exposures.items()},
                 session.destinations.all(),
                 session.profile.load(),
             ),
@@ -78,9 +85,14 @@ class ExposureTab(Page):
         )
 
     def _loaded(
-        self, exposures: dict[str, Exposure], destinations: list[Destination], profile: Profile
+        self,
+        exposures: dict[str, Exposure],
+        blind_spots: dict[str, list[BlindSpot]],
+        destinations: list[Destination],
+        profile: Profile,
     ) -> None:
         self._exposures = exposures
+        self._blind_spots = blind_spots
         self._destinations = {to.name: to for to in destinations}
         self._filled = [field.key for field in profile.filled]
         most_first = sorted(exposures, key=lambda name: -len(exposures[name].items))
@@ -101,16 +113,14 @@ class ExposureTab(Page):
         self.curve.show_points(exposure.curve, to.cap if to else None)
         self.limits.setEnabled(to is not None)
         self.summary.setText(self.tr("What {writer} could know about you").format(writer=name))
-        total = self.tr("{n} of {all} fields and {samples}, counting all that may have been sent.")
-        text = total.format(
-            n=len(exposure.fields),
-            all=len(reference.fields()),
-            samples=counted(len(exposure.samples), "sample"),
-        )
+        text = total_phrases.total(exposure) + self.tr(", counting all that may have been sent.")
         twins = [n for n, e in self._exposures.items() if e.recipient == exposure.recipient]
         if len(twins) > 1:
             text += self.tr(" {writers} share this total.").format(writers=", ".join(twins))
-        self._shared.setText(text + self.tr(" Your requests are not counted here; see the log."))
+        self._shared.setText(text + self.tr(" The log has your requests themselves."))
+        self.caveat.tell(
+            " ".join(map(total_phrases.blind_spot, self._blind_spots[name])), "warning"
+        )
         self.story.show_lines(self._story(exposure))
 
     def _story(self, exposure: Exposure) -> list[Line]:
@@ -124,6 +134,9 @@ class ExposureTab(Page):
             )
             groups.setdefault(group, []).append(item)
         lines: list[Line] = []
+        if exposure.details:
+            lines.append((Style.HEADING, self.tr("Details that went in the clear")))
+            lines.append((Style.TEXT, "\n".join(total_phrases.details(exposure))))
         for group, items in groups.items():
             if items:
                 lines.append((Style.HEADING, group))
@@ -133,7 +146,7 @@ class ExposureTab(Page):
                     when = self.tr("Sent {times}, first on {day}").format(
                         times=counted(wording.times, "time"), day=phrases.day(wording.first_sent)
                     )
-                    text = wording.text or self.tr("(You deleted this wording from your log.)")
+                    text = wording.text or self.tr("(Your log no longer holds this wording.)")
                     lines += [(Style.TEXT, text), (Style.SMALL, when)]
         return lines or [(Style.TEXT, self.tr("It has been sent nothing about you."))]
 

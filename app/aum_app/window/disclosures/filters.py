@@ -17,6 +17,8 @@ _CUSTOM = -1
 
 
 class Filters(QWidget):
+    """The controls that together make a `LogFilter`."""
+
     changed = Signal()
 
     def __init__(self, beside_search: QWidget) -> None:
@@ -24,7 +26,7 @@ class Filters(QWidget):
         self._recipient = ""
         self._pause = QTimer(self, singleShot=True, interval=200)
         self._pause.timeout.connect(self.changed)
-        self.search = SearchBox(self.tr("Search requests, drafts and items"))
+        self.search = SearchBox(self.tr("Search all that was sent or drafted"))
         self.search.textEdited.connect(lambda: self._pause.start())
         self.destination = Chooser(self.tr("Writer"), [("", self.tr("Any writer"))], self._chosen)
         self.item = Chooser(self.tr("Field"), self._items(""), self._chosen)
@@ -108,7 +110,7 @@ class Filters(QWidget):
     def _show_state(self) -> None:
         self._dates.setVisible(self.period.value() == _CUSTOM)
         self._clear.setVisible(self.value() != LogFilter())
-        only = self.tr("Only requests to {recipient}.").format(recipient=self._recipient)
+        only = self.tr("Only requests to {provider}.").format(provider=self._recipient)
         self._host.say(only if self._recipient else "")
 
 

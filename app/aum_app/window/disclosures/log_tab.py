@@ -24,6 +24,8 @@ _PAGE = 50
 
 
 class LogTab(Page):
+    """The log's entries, newest first, beside the one that is chosen."""
+
     shows = Change.LOG | Change.EDITS | Change.ERASURE
 
     def __init__(

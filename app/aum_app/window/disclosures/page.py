@@ -14,6 +14,8 @@ from aum_core.services.session import Session
 
 
 class DisclosuresPage(QWidget):
+    """Two views of what was sent: request by request, and in total for each provider."""
+
     def __init__(self, session: Session, jobs: Jobs, links: Links, transfer: Transfer) -> None:
         super().__init__()
         self.log = LogTab(session.disclosures, jobs, links, transfer)

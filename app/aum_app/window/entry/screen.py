@@ -25,7 +25,7 @@ class EntryScreen(QWidget):
 
     opened = Signal(object, str)
     """The session, and a recovery code if the vault is new."""
-    restored = Signal()
+    restored = Signal(str)
 
     def __init__(self, access: Access, jobs: Jobs) -> None:
         super().__init__()

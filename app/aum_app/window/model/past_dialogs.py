@@ -19,6 +19,8 @@ from aum_core.services.profile import ProfileService
 
 
 class HistoryDialog(Dialog):
+    """Lists a field's earlier answers, and restores one."""
+
     def __init__(self, parent: QWidget, name: str, profile: ProfileService, jobs: Jobs) -> None:
         title = self.tr("Earlier answers: {item}").format(item=reference.label(name))
         super().__init__(parent, title, self.tr("Restore"), 540)
@@ -50,12 +52,16 @@ class HistoryDialog(Dialog):
 
 
 class ForgetDialog(Dialog):
+    """Confirms, forgets, and says what was out of reach. With no key, all the removed samples."""
+
     def __init__(
-        self, parent: QWidget, key: str, forgetting: ForgettingService, jobs: Jobs
+        self, parent: QWidget, key: str | None, forgetting: ForgettingService, jobs: Jobs
     ) -> None:
-        title = self.tr("Forget “{item}”").format(item=reference.label(key))
+        title = self.tr("Forget the removed samples")
+        if key:
+            title = self.tr("Forget “{item}”").format(item=reference.label(key))
         super().__init__(parent, title, self.tr("Forget for good"))
-        self._forget = partial(forgetting.forget, key)
+        self._forget = partial(forgetting.forget, key) if key else forgetting.forget_removed_samples
         self._jobs = jobs
         self._busy = ProgressBar(self.tr("Forgetting"))
         self.confirm.setProperty("role", "danger")
@@ -63,6 +69,11 @@ class ForgetDialog(Dialog):
             self.tr(
                 "This erases it from your model, its earlier answers and your log, and replaces "
                 "the automatic backups with a fresh one. It cannot be undone."
+            )
+            if key
+            else self.tr(
+                "This erases them from your log, and replaces the automatic backups with a fresh "
+                "one. It cannot be undone."
             )
         )
         self.present(self.text, self._busy)

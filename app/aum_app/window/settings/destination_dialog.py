@@ -1,4 +1,4 @@
-"""Adding or changing a destination, with model listing and a connection test."""
+"""Adding or changing a writer, with model listing and a connection test."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,6 +25,8 @@ _Provider = tuple[Kind, str]
 
 
 class DestinationDialog(Dialog):
+    """The form for one writer's address, key and model. Its limits have their own dialog."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -78,11 +80,15 @@ class DestinationDialog(Dialog):
     def submit(self) -> None:
         wanted, key = self._wanted(), self.key.text()
         if self._existing:
-            update = partial(self._destinations.update, self._existing.name)
-            save = partial(update, wanted, key or None, local=wanted.local)
+            self.save(self._jobs.write, partial(self._update, self._existing.name, wanted, key))
         else:
-            save = partial(self._destinations.add, wanted, key)
-        self.save(self._jobs.write, save)
+            self.save(self._jobs.write, partial(self._destinations.add, wanted, key))
+
+    def _update(self, name: str, wanted: Destination, key: str) -> None:
+        """Runs off the window's thread. The limits may have changed since the dialog opened."""
+        saved = self._destinations.get(name)
+        wanted = replace(wanted, cap=saved.cap, allowed=saved.allowed, denied=saved.denied)
+        self._destinations.update(name, wanted, key or None, local=wanted.local)
 
     def _providers(self) -> list[tuple[_Provider, str]]:
         presets = [((p.kind, name), p.label) for name, p in reference.presets().items()]
@@ -109,8 +115,6 @@ class DestinationDialog(Dialog):
                 local=self.local.isChecked(),
                 allow_http=self.http.isChecked(),
             )
-        if old := self._existing:
-            wanted = replace(wanted, cap=old.cap, allowed=old.allowed, denied=old.denied)
         return wanted
 
     def _choose_provider(self, provider: _Provider) -> None:

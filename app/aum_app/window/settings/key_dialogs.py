@@ -38,6 +38,8 @@ class _Guarded(Dialog):
 
 
 class PassphraseDialog(_Guarded):
+    """Takes the current passphrase, and the new one twice."""
+
     def __init__(self, parent: QWidget, keys: KeyService, jobs: Jobs) -> None:
         super().__init__(parent, self.tr("Change the passphrase"), self.tr("Change"), keys, jobs)
         self.new = NewPassphrase(jobs)
@@ -76,6 +78,8 @@ class NewCodeDialog(_Guarded):
 
 
 class DeleteEverythingDialog(_Guarded):
+    """Only confirms. Whoever opened it deletes the vault once it is accepted."""
+
     def __init__(self, parent: QWidget, keys: KeyService, jobs: Jobs) -> None:
         super().__init__(
             parent, self.tr("Delete everything?"), self.tr("Delete for good"), keys, jobs

@@ -1,54 +1,113 @@
-"""A destination's cap, and its exceptions to the sharing rules. Each change is saved at once."""
+"""A provider's limits, the details hidden from it, and exceptions to the sharing rules."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from aum_app.phrases import counted
+from aum_app.phrases import counted, one_line
 from aum_app.widgets.controls import Action, Button, CheckBox, Chooser, NumberBox
 from aum_app.widgets.dialogs import Dialog
-from aum_app.widgets.layout import STRETCH, row
+from aum_app.widgets.layout import STRETCH, column, panel, row
 from aum_app.widgets.lists import Row, RowList
 from aum_app.widgets.text import Label
 from aum_app.window.background.jobs import Jobs
-from aum_core.domain.destinations import Destination
+from aum_core.domain.destinations import MOST_WORD_CAP, Destination
 from aum_core.domain.disclosures import Exposure
 from aum_core.domain.profile import Profile
 from aum_core.services import reference
 from aum_core.services.session import Session
 
 _SUGGESTED_CAP = 15
+_SUGGESTED_WORD_CAP = 500
+_LIST_HEIGHT = 100
+
+
+class _Cap(QWidget):
+    """A limit that can be switched off, with a line beneath it."""
+
+    def __init__(
+        self, text: str, number: NumberBox, suggested: int, save: Callable[[int | None], object]
+    ) -> None:
+        super().__init__()
+        self._save = save
+        self._on = CheckBox(text, self._changed)
+        self._number = number
+        self._so_far = Label("", "small")
+        number.show_value(suggested)
+        number.valueChanged.connect(self._changed)
+        self.setLayout(column(row(self._on, number, STRETCH), self._so_far, gap=2))
+
+    def show_cap(self, cap: int | None, so_far: str) -> None:
+        self._on.setChecked(cap is not None)
+        self._number.setEnabled(cap is not None)
+        if cap is not None and not self._number.hasFocus():
+            self._number.show_value(cap)
+        self._so_far.setText(so_far)
+
+    def _changed(self, _: object) -> None:
+        self._save(self._number.value() if self._on.isChecked() else None)
 
 
 class LimitsDialog(Dialog):
+    """Each change is saved at once, for all the writers of this writer's provider."""
+
     def __init__(self, parent: QWidget, name: str, session: Session, jobs: Jobs) -> None:
-        super().__init__(parent, self.tr("Limits for {writer}").format(writer=name), "", 520)
+        super().__init__(parent, self.tr("Limits for {writer}").format(writer=name), "", 560)
         self._name = name
         self._session = session
         self._jobs = jobs
-        self.capped = CheckBox(self.tr("Ever send it at most"), lambda _: self._save_cap())
-        self.cap = NumberBox(self.tr("Most fields"), 0, len(reference.fields()), self.tr(" fields"))
-        self.cap.show_value(_SUGGESTED_CAP)
-        self.cap.valueChanged.connect(self._save_cap)
-        self._so_far = Label("", "small")
+        writers = session.destinations
+        self._scope = Label("", "muted")
+        self._fields = _Cap(
+            self.tr("Ever send it at most"),
+            NumberBox(self.tr("Most fields"), 0, len(reference.fields()), self.tr(" fields")),
+            _SUGGESTED_CAP,
+            lambda cap: self._save(partial(writers.set_cap, name, cap)),
+        )
+        self._words = _Cap(
+            self.tr("Of my samples, at most"),
+            NumberBox(self.tr("Most words"), 0, MOST_WORD_CAP, self.tr(" words")),
+            _SUGGESTED_WORD_CAP,
+            lambda cap: self._save(partial(writers.set_word_cap, name, cap)),
+        )
+        self._details = self._details_part()
+        self._details.hide()
         self.subject = Chooser[str](self.tr("Field, section or sample")).shrinkable()
         self.exceptions = RowList[str](self.tr("Exceptions"))
-        self.exceptions.setFixedHeight(140)
+        self.exceptions.setFixedHeight(_LIST_HEIGHT)
         self._remove = Button(self.tr("Remove exception"), self._remove_exception)
         allow = Button(self.tr("Allow"), lambda: self._except(self.subject.value(), True))
         deny = Button(self.tr("Keep from it"), lambda: self._except(self.subject.value(), False))
-        about = self.tr("For this writer only. What you have marked “Never sent” still never goes.")
+        about = self.tr("“Allow” is for this writer only. What is “Never sent” still never goes.")
         self.present(
-            row(self.capped, self.cap, STRETCH),
-            self._so_far,
-            6,
-            Label(self.tr("Exceptions to your rules"), "strong"),
-            Label(about, "small"),
+            self._scope,
+            self._fields,
+            self._words,
+            self._details,
+            column(
+                Label(self.tr("Exceptions to your rules"), "strong"), Label(about, "small"), gap=1
+            ),
             row(self.subject, allow, deny, grow=self.subject),
             self.exceptions,
             beside=(self._remove,),
         )
         self._load()
+
+    def _details_part(self) -> QWidget:
+        writers = self._session.destinations
+        self.hiding = CheckBox(
+            self.tr("Hide names and other private details from it"),
+            lambda hide: self._save(partial(writers.set_hiding, self._name, hide)),
+        )
+        self.let_go = Chooser[str](self.tr("Details that always go")).shrinkable()
+        hide_again = Button(
+            self.tr("Hide it again"),
+            lambda: self._save(partial(writers.set_let_go, self._name, self.let_go.value(), False)),
+        )
+        always = Label(self.tr("You always let go"), "muted", wrap=False)
+        self._let_go_row = panel(row(always, self.let_go, hide_again, grow=self.let_go))
+        return panel(column(self.hiding, self._let_go_row, gap=4))
 
     def _load(self, _: object = None) -> None:
         session, name = self._session, self._name
@@ -64,12 +123,20 @@ class LimitsDialog(Dialog):
         )
 
     def _loaded(self, to: Destination, exposure: Exposure, profile: Profile) -> None:
-        self.capped.setChecked(to.cap is not None)
-        self.cap.setEnabled(to.cap is not None)
-        if to.cap is not None and not self.cap.hasFocus():
-            self.cap.show_value(to.cap)
+        scope = self.tr("These hold for every writer of its provider, {provider}.")
+        self._scope.setText(
+            self.tr("These hold for every writer on this device.")
+            if to.local
+            else scope.format(provider=to.recipient)
+        )
         so_far = self.tr("It has had {fields} so far. At the limit, AUM chooses only among those.")
-        self._so_far.setText(so_far.format(fields=counted(len(exposure.fields), "field")))
+        self._fields.show_cap(to.cap, so_far.format(fields=counted(len(exposure.fields), "field")))
+        so_far = self.tr("It has had {words} so far. A sample counts once, however often it goes.")
+        self._words.show_cap(to.word_cap, so_far.format(words=counted(exposure.words, "word")))
+        self._details.setVisible(not to.local)
+        self.hiding.setChecked(to.hide_details)
+        self.let_go.set_options((detail, one_line(detail)) for detail in sorted(to.let_go))
+        self._let_go_row.setVisible(bool(to.let_go))
         self.subject.set_options(
             (key, reference.label(key)) for key in sorted(profile.rules, key=reference.label)
         )
@@ -86,10 +153,6 @@ class LimitsDialog(Dialog):
     def _save(self, work: Action) -> None:
         self.notice.clear()
         self._jobs.write(self, work, self._load, self.failed)
-
-    def _save_cap(self) -> None:
-        cap = self.cap.value() if self.capped.isChecked() else None
-        self._save(partial(self._session.destinations.set_cap, self._name, cap))
 
     def _except(self, subject: str, allow: bool | None) -> None:
         self._save(partial(self._session.destinations.set_exception, self._name, subject, allow))

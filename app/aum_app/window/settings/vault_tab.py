@@ -16,6 +16,7 @@ from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.desktop.clipboard import Clipboard
+from aum_app.window.model.past_dialogs import ForgetDialog
 from aum_app.window.page import Links, Page
 from aum_app.window.settings.key_dialogs import (
     DeleteEverythingDialog,
@@ -33,7 +34,9 @@ _IDLE_MINUTES = (5, 15, 30, 60)
 
 
 class VaultTab(Page):
-    shows = Change.SETTINGS
+    """The settings and actions that concern the vault as a whole."""
+
+    shows = Change.SETTINGS | Change.MODEL
 
     def __init__(self, session: Session, jobs: Jobs, links: Links, clipboard: Clipboard) -> None:
         super().__init__(jobs)
@@ -44,6 +47,9 @@ class VaultTab(Page):
         self.idle = Chooser[int](self.tr("Lock when unused"), on_choice=self._set_idle)
         self.keyring = CheckBox(self.tr("Use the system keyring"), self._use_keyring)
         self.backups = Label("", "small")
+        self.warning = Notice()
+        self._removed = Label("", "small")
+        self._forget = Button(self.tr("Forget them…"), self._forget_removed_samples)
         cards = tab(
             setting(
                 self.tr("Lock when unused"),
@@ -77,13 +83,14 @@ class VaultTab(Page):
                 ),
                 Button(self.tr("Change key…"), partial(self._new_code, rotate=True)),
             ),
+            setting(self.tr("Removed samples"), self._removed, self._forget),
             setting(
                 self.tr("Delete everything"),
                 self.tr("Removes the vault and its automatic backups from this computer."),
                 Button(self.tr("Delete…"), self._delete_everything),
             ),
         )
-        self.setLayout(column(self.notice, cards, gap=0))
+        self.setLayout(column(self.notice, self.warning, cards, gap=0))
 
     def refresh(self) -> None:
         session = self._session
@@ -93,11 +100,25 @@ class VaultTab(Page):
                 session.settings.load(),
                 session.keys.uses_keyring(),
                 session.backups.automatic(),
+                session.keys.backup_warning(),
+                len(session.forgetting.removed_samples()),
             ),
             lambda loaded: self._loaded(*loaded),
         )
 
-    def _loaded(self, settings: Settings, keyring: bool, backups: list[Backup]) -> None:
+    def _loaded(
+        self, settings: Settings, keyring: bool, backups: list[Backup], warning: str, removed: int
+    ) -> None:
+        self.warning.tell(warning, "warning")
+        self._forget.setEnabled(bool(removed))
+        held = self.tr(
+            "The log and the automatic backups may still hold {samples} that you removed."
+        )
+        self._removed.setText(
+            held.format(samples=counted(removed, "sample"))
+            if removed
+            else self.tr("None is waiting to be forgotten.")
+        )
         minutes = sorted({*_IDLE_MINUTES, settings.idle_minutes} - {0})
         options = [(n, self.tr("After {time}").format(time=counted(n, "minute"))) for n in minutes]
         self.idle.set_options([*options, (0, self.tr("Never"))])
@@ -142,6 +163,10 @@ class VaultTab(Page):
     def _tell_after(self, dialog: Dialog, text: str) -> None:
         dialog.accepted.connect(lambda: self.notice.tell(text))
         dialog.accepted.connect(self.refresh)
+
+    def _forget_removed_samples(self) -> None:
+        dialog = ForgetDialog(self, None, self._session.forgetting, self._jobs)
+        dialog.finished.connect(self.refresh)
 
     def _change_passphrase(self) -> None:
         dialog = PassphraseDialog(self, self._session.keys, self._jobs)

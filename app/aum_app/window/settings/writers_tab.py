@@ -1,11 +1,10 @@
-"""The user's destinations, and the ways to add one."""
+"""The user's writers, and the ways to add one."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from aum_app import phrases
-from aum_app.phrases import counted
+from aum_app import phrases, total_phrases
 from aum_app.widgets.controls import Button, IconButton
 from aum_app.widgets.dialogs import ask
 from aum_app.widgets.layout import card, column, refill
@@ -24,6 +23,8 @@ from aum_core.services.session import Session
 
 
 class WritersTab(Page):
+    """A card for each writer, with the limits in force for it."""
+
     shows = Change.WRITERS
 
     def __init__(self, session: Session, downloads: Downloads, jobs: Jobs) -> None:
@@ -57,11 +58,7 @@ class WritersTab(Page):
             refill(self._list, cards or [Label(self.tr("None yet. Choose one below."), "muted")])
 
     def _card(self, to: Destination) -> QWidget:
-        facts = [phrases.address(to)]
-        if to.cap is not None:
-            facts.append(self.tr("at most {fields}, ever").format(fields=counted(to.cap, "field")))
-        if exceptions := len(to.allowed) + len(to.denied):
-            facts.append(counted(exceptions, "exception"))
+        facts = [phrases.address(to), *total_phrases.terms(to)]
         edit = partial(DestinationDialog, self, self._session.destinations, self._jobs, to)
         limits = partial(LimitsDialog, self, to.name, self._session, self._jobs)
         remove = self.tr("Remove {writer}").format(writer=to.name)
@@ -77,6 +74,6 @@ class WritersTab(Page):
         )
 
     def _ask_remove(self, name: str, title: str) -> None:
-        text = self.tr("Its key and limits go with it. The record of what it was sent stays.")
+        text = self.tr("Its key goes with it. Its provider's total and limits stay.")
         remove = partial(self._jobs.write, self, partial(self._session.destinations.remove, name))
         ask(self, f"{title}?", text, self.tr("Remove"), remove)

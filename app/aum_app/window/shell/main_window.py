@@ -126,9 +126,9 @@ class MainWindow(QMainWindow):
         self._wait_for_lock = lambda: None
         self.report(error)
 
-    def _show_restored(self) -> None:
+    def _show_restored(self, totals: str) -> None:
         self._show_entry_screen(at_launch=False)
-        self._tell(self.tr("Restored. Unlock it with the passphrase that it had then."))
+        self._tell(self.tr("Restored. Unlock it with the passphrase that it had then. ") + totals)
 
     def _show_deleted(self, _: object) -> None:
         self._show_entry_screen(at_launch=False)

@@ -1,0 +1,144 @@
+"""Erase a forgotten item from the log's entries, reading each of them once."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from functools import lru_cache, partial
+
+from aum_core.domain.quotations import holds
+from aum_core.vault.copies import Original, Originals
+from aum_core.vault.database import Database
+
+_BATCH = 500
+_MESSAGE = re.compile(r'("(?:content|system)": )("(?:[^"\\]++|\\.)*+")')
+_TEXTS = "request, material, earlier, draft, note"
+
+
+class Scrubber:
+    """One pass over the log. The items must be gone from the model, and their wordings not yet."""
+
+    def __init__(
+        self, database: Database, keys: list[str], originals: Originals, stored: Collection[str]
+    ) -> None:
+        """`stored` is the items' text as the user wrote it, with no detail replaced."""
+        self._database = database
+        self._originals = originals
+        self._carried = _carried(database, keys)
+        self._short = [text for text in stored if not Original(text).distinctive]
+        self._stored = "\n".join(stored)
+        self._model: str = database.value(
+            """SELECT ifnull(group_concat(value, char(10)), '') FROM (
+                SELECT value FROM fields UNION ALL SELECT request || ' ' || text FROM samples)"""
+        )
+        self._dropped: set[str] = set()
+        # Most of a body is the same instructions and samples as in many others.
+        self._erased = lru_cache(maxsize=1024)(self._erased_from)
+        self._original = lru_cache(maxsize=1024)(Original)
+        self._is_part = lru_cache(maxsize=1024)(partial(holds, self._stored))
+
+    def scrub_log(self) -> int:
+        """Return how many entries changed."""
+        changed = entry = 0
+        while batch := self._database.query(
+            f"""SELECT id, body, ifnull(text, ''), details, {_TEXTS}
+            FROM disclosure_texts LEFT JOIN edited_drafts USING (id)
+            WHERE id > ? ORDER BY id LIMIT ?""",
+            (entry, _BATCH),
+        ):
+            for entry, body, edit, details, *texts in batch:
+                changed += self._scrub_entry(entry, body, edit, bool(details), texts)
+        return changed
+
+    def gives_away(self, detail: str) -> bool:
+        """Whether a detail is part of the forgotten text, or holds it."""
+        return (
+            detail.casefold() in self._dropped
+            or self._is_part(detail)
+            or bool(self._originals.found_in(detail))
+        )
+
+    def _scrub_entry(
+        self, entry: int, body: str, edit: str, has_details: bool, texts: list[str]
+    ) -> bool:
+        # A text as short as "English" is erased only from the requests that carried it.
+        carried = (*self._carried[entry], *self._short) if entry in self._carried else ()
+        erase = partial(self._erased, carried)
+        clean, clean_edit = list(map(erase, texts)), erase(edit)
+        # What the user's own texts held is in the body too, perhaps with placeholders in it.
+        typed = self._originals.found_in("\n".join(texts[:3])) if clean[:3] != texts[:3] else []
+        clean_body = _in_messages(body, lambda text: _without_masked(erase(text), typed))
+        query = self._database.query
+        if sent_changed := (clean, clean_body) != (texts, body):
+            query(
+                f"UPDATE disclosure_texts SET (body, {_TEXTS}) = (?, ?, ?, ?, ?, ?) WHERE id = ?",
+                (clean_body, *clean, entry),
+            )
+        if clean_edit != edit:
+            query("UPDATE edited_drafts SET text = ? WHERE id = ?", (clean_edit, entry))
+        if has_details:
+            sent_changed |= self._drop_details(entry, "\n".join([*clean, clean_body]), sent_changed)
+        if sent_changed:
+            # The digest would let a guess at the text be confirmed.
+            query("UPDATE disclosures SET digest = '' WHERE id = ?", (entry,))
+        return sent_changed or clean_edit != edit
+
+    def _erased_from(self, carried: tuple[str, ...], text: str) -> str:
+        for wording in carried:
+            text = self._original(wording).erased_from(text)
+        return self._originals.erased_from(text)
+
+    def _drop_details(self, entry: int, remaining: str, changed: bool) -> bool:
+        """Drop the details that only the forgotten text accounted for. Return whether any went."""
+        query = self._database.query
+        rows = query("SELECT position, text FROM disclosed_details WHERE disclosure = ?", (entry,))
+        doomed = {
+            position: text
+            for position, text in rows
+            if self._originals.found_in(text)
+            or (
+                (changed or self.gives_away(text))
+                and not any(map(self._original(text).is_in, (remaining, self._model)))
+            )
+        }
+        for position, text in doomed.items():
+            self._dropped.add(text.casefold())
+            query(
+                "DELETE FROM disclosed_details WHERE (disclosure, position) = (?, ?)",
+                (entry, position),
+            )
+        if doomed:
+            kept = "\n".join(text for position, text in rows if position not in doomed)
+            query("UPDATE disclosure_texts SET details = ? WHERE id = ?", (kept, entry))
+        return bool(doomed)
+
+
+def _carried(database: Database, keys: list[str]) -> dict[int, list[str]]:
+    """The wordings of these items, by the entry that carried them."""
+    carried = defaultdict[int, list[str]](list)
+    for key in keys:
+        for entry, *wording in database.query(
+            """SELECT disclosure, text, request FROM disclosed_items AS i
+            JOIN wordings ON wordings.id = wording WHERE i.key = ?""",
+            (key,),
+        ):
+            carried[entry] += filter(None, wording)
+    return carried
+
+
+def _without_masked(text: str, originals: list[Original]) -> str:
+    for original in originals:
+        text = original.masked_erased_from(text)
+    return text
+
+
+def _in_messages(body: str, erase: Callable[[str], str]) -> str:
+    """In JSON the text is escaped, so each message is decoded first. The rest keeps its bytes."""
+    if not body.startswith("{"):
+        return erase(body)
+
+    def scrub(match: re.Match[str]) -> str:
+        clean = erase(text := json.loads(match[2]))
+        return match[0] if clean == text else match[1] + json.dumps(clean, ensure_ascii=False)
+
+    return _MESSAGE.sub(scrub, body)
