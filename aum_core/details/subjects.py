@@ -5,7 +5,7 @@ import re
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from aum_core.details.subject_cues import cued, hinted
@@ -25,6 +25,8 @@ _PART_WORDS = 24
 _PART_STEP = 18
 _LEAST_SCORED_WORDS = 3
 _REMEMBERED = 20_000
+# A sentence that has this share of its words from an earlier one is that one, reworded.
+_REWORDED = 0.7
 
 _SENTENCE_END = re.compile(
     r"(?<=[.!?…])(?<!\b[dm][rs]\.)(?<!\bmrs\.)(?<!\b[ei]\.[ge]\.)(?<!\b[ap]\.m\.)[\"'”’)]?(?=\s)",
@@ -61,6 +63,25 @@ class SubjectDetector:
             for start, end in sentence_spans(text)
             if (subject := self._subject_of(text[start:end]))
         ]
+
+    def subjects_in(self, *texts: str, known: Sequence[str] = ()) -> tuple[Subject, ...]:
+        """Each subject once, leaving out the sensitive sentences that `known` already holds."""
+        earlier = list(self._worded(known))
+        new = [
+            subject
+            for subject, words in self._worded(texts)
+            if not any(
+                subject is same and len(words & old) >= _REWORDED * len(words)
+                for same, old in earlier
+            )
+        ]
+        return tuple(dict.fromkeys(new))
+
+    def _worded(self, texts: Sequence[str]) -> Iterator[tuple[Subject, set[str]]]:
+        for text in texts:
+            for found in self.find(text):
+                sentence = lexicon.fold(text[found.start : found.end])
+                yield found.subject, set(lexicon.WORD.findall(sentence))
 
     def _subject_of(self, sentence: str) -> Subject | None:
         # The tokeniser refuses a lone surrogate.

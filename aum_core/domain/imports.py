@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from aum_core.domain.profile import Sharing
+from aum_core.domain.subjects import Subject
 from aum_core.domain.tasks import TaskType
 
 
@@ -36,6 +37,8 @@ class NewSample:
     request: str
     text: str
     sharing: Sharing = Sharing.ANYWHERE
+    subjects: tuple[Subject, ...] = ()
+    """The sensitive subjects for which it stays on this device, as the file gave it no rule."""
 
 
 @dataclass(frozen=True)

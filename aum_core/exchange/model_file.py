@@ -1,12 +1,15 @@
 """Read a model file of either format, and work out what importing it would change."""
 
 import re
+from collections.abc import Callable
+from dataclasses import replace
 
 from aum_core.decoding import decode, unix_lines
 from aum_core.domain import limits
 from aum_core.domain.errors import InvalidInput, LimitExceeded
 from aum_core.domain.imports import FieldChange, ImportPlan, NewSample, RuleChange
-from aum_core.domain.profile import Profile, Sample
+from aum_core.domain.profile import Profile, Sample, Sharing
+from aum_core.domain.subjects import Subject
 from aum_core.exchange import model_csv, model_json
 from aum_core.exchange.contents import Contents
 
@@ -18,7 +21,10 @@ _FENCED = re.compile(r"```\w*+ *+\n(.*)\n```", re.DOTALL)
 _JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[\]{"]|/[/*][^\n]*+\s*+\{)')
 
 
-def plan_import(content: bytes, profile: Profile) -> ImportPlan:
+def plan_import(
+    content: bytes, profile: Profile, subjects_in: Callable[[str, str], tuple[Subject, ...]]
+) -> ImportPlan:
+    """`subjects_in` gives the sensitive subjects of a sample's request and text."""
     contents = _read(content)
     samples: dict[object, NewSample] = {}
     for sample, _ in contents.samples:
@@ -29,6 +35,9 @@ def plan_import(content: bytes, profile: Profile) -> ImportPlan:
     for identity, twin in stored.items():
         if (given := samples.pop(identity, None)) and identity in ruled:
             contents.rules[twin.key] = given.sharing
+    for identity, new in samples.items():
+        if identity not in ruled and (subjects := subjects_in(new.request, new.text)):
+            samples[identity] = replace(new, sharing=Sharing.LOCAL, subjects=subjects)
     return ImportPlan(
         tuple(
             FieldChange(name, old, contents.fields[name])

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from aum_core.details.finder import RULES_ONLY, Finder
+from aum_core.details.subjects import SubjectDetector
 from aum_core.domain.learning import Habits, Register, WritingStudy
 from aum_core.domain.limits import SAMPLE_CHARS
 from aum_core.domain.writing import OwnText, Source
@@ -42,7 +43,9 @@ class _TextSample:
         return [text for _, text in sorted(self._heap)]
 
 
-def study(texts: Iterable[OwnText], finder: Finder = RULES_ONLY) -> WritingStudy:
+def study(
+    texts: Iterable[OwnText], finder: Finder = RULES_ONLY, detector: SubjectDetector | None = None
+) -> WritingStudy:
     totals: defaultdict[Register, Totals] = defaultdict(Totals)
     pools: defaultdict[Register, _TextSample] = defaultdict(_TextSample)
     for own in texts:
@@ -56,4 +59,5 @@ def study(texts: Iterable[OwnText], finder: Finder = RULES_ONLY) -> WritingStudy
     if any(pool for register, pool in kept.items() if register is not Register.PROMPT):
         kept.pop(Register.PROMPT, None)
     habits = Habits(counts, {register: stored_signature(pool) for register, pool in kept.items()})
-    return WritingStudy(habits, suggest(counts), choose_offers(kept, counts, finder))
+    offers = choose_offers(kept, counts, finder, detector or SubjectDetector())
+    return WritingStudy(habits, suggest(counts), offers)

@@ -9,6 +9,7 @@ from aum_core import bundled
 from aum_core.details.finder import RULES_ONLY, Finder
 from aum_core.details.particulars import Kind, Particular, particulars
 from aum_core.details.stand_ins import disguised
+from aum_core.details.subjects import SubjectDetector
 from aum_core.domain.details import FindingKind
 from aum_core.domain.learning import Counts, Register, SampleOffer
 from aum_core.domain.limits import SAMPLE_CHARS
@@ -45,18 +46,25 @@ class _Candidate:
 
 
 def choose_offers(
-    pools: Mapping[Register, Sequence[str]], counts: Mapping[Register, Counts], finder: Finder
+    pools: Mapping[Register, Sequence[str]],
+    counts: Mapping[Register, Counts],
+    finder: Finder,
+    detector: SubjectDetector,
 ) -> tuple[SampleOffer, ...]:
-    """The most typical short texts, each as unlike the ones before it as can be."""
+    """The most typical short texts that are not sensitive, each as unlike the others as can be."""
     texts = [(text, register) for register, pool in pools.items() for text in pool]
     # The finder's model is too slow for every text, so its rules draw up a shortlist.
-    shortlist = _best(texts, counts, RULES_ONLY, _SHORTLIST)
+    shortlist = _best(texts, counts, RULES_ONLY, detector, _SHORTLIST)
     texts = [(candidate.offer.text, candidate.register) for candidate in shortlist]
-    return tuple(candidate.offer for candidate in _best(texts, counts, finder, _OFFERS))
+    return tuple(candidate.offer for candidate in _best(texts, counts, finder, detector, _OFFERS))
 
 
 def _best(
-    texts: list[tuple[str, Register]], counts: Mapping[Register, Counts], finder: Finder, most: int
+    texts: list[tuple[str, Register]],
+    counts: Mapping[Register, Counts],
+    finder: Finder,
+    detector: SubjectDetector,
+    most: int,
 ) -> list[_Candidate]:
     left = [
         candidate
@@ -66,6 +74,10 @@ def _best(
     chosen: list[_Candidate] = []
     while left and len(chosen) < most:
         best = max(left, key=lambda c: c.fit - sum(_likeness(c, other) for other in chosen))
+        # The detector is too slow for every text, so it sees only those about to be chosen.
+        if detector.subjects_in(best.offer.text, best.offer.request):
+            left.remove(best)
+            continue
         chosen.append(best)
         left = [candidate for candidate in left if _overlap(candidate, best) < 0.6]
     return chosen

@@ -8,6 +8,7 @@ from aum_core.domain import limits
 from aum_core.domain.coaching import WritingReport
 from aum_core.domain.learning import Habits, MemoryLine, SampleOffer, Suggestion
 from aum_core.domain.profile import Origin
+from aum_core.domain.subjects import Subject
 from aum_core.domain.text import checked_text
 from aum_core.domain.work import Cancellation, OnProgress, ignore
 from aum_core.domain.writing import Author, OwnText, Tally
@@ -64,8 +65,9 @@ def study_writing(
                 kept.append(text)
             yield text
 
-    finder = (models or Models())._finder()
-    return WritingReport(habits.study(own(texts), finder), tally, tuple(kept))
+    models = models or Models()
+    study = habits.study(own(texts), models._finder(), models._subjects())
+    return WritingReport(study, tally, tuple(kept))
 
 
 lesson_from = study_writing
@@ -133,6 +135,10 @@ class LearningService:
         with self._stores.transaction():
             if all(sample.text != offer.text.strip() for sample in self._profile.load().samples):
                 self._profile.add_sample(offer.task, offer.request, offer.text)
+
+    def subjects_in(self, request: str, text: str) -> tuple[Subject, ...]:
+        """The sensitive subjects for which an offer, edited to this, would stay on this device."""
+        return self._profile.subjects_in(request, text)
 
     def habits(self) -> Habits | None:
         text = self._stores.learning.habits()

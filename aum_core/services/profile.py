@@ -2,15 +2,20 @@
 
 from aum_core import bundled
 from aum_core.domain.profile import SAMPLE_PREFIX, Earlier, Origin, Profile, Sharing, is_sample_key
+from aum_core.domain.subjects import Subject
 from aum_core.domain.tasks import Situation, TaskType
 from aum_core.exchange import names
 from aum_core.exchange.contents import checked_field, checked_sample
 from aum_core.services import reference
+from aum_core.services.models import Models
 from aum_core.vault.stores import Stores
 
 
 class ProfileService:
-    def __init__(self, stores: Stores) -> None:
+    """Reads and changes the fields, the samples and their sharing rules."""
+
+    def __init__(self, stores: Stores, models: Models) -> None:
+        self._models = models
         self._store = stores.profile
         self._transaction = stores.transaction
 
@@ -62,11 +67,29 @@ class ProfileService:
             self._store.set_rule(subject, Sharing(sharing))
 
     def add_sample(
-        self, task: TaskType, request: str, text: str, sharing: Sharing = Sharing.ANYWHERE
+        self, task: TaskType, request: str, text: str, sharing: Sharing | None = None
     ) -> int:
-        """Return the new sample's id."""
-        sample = checked_sample(TaskType(task), request, text, Sharing(sharing))
-        return self._store.add_sample(sample.task, sample.request, sample.text, sample.sharing)
+        """Return the new sample's id.
+
+        Given no rule, it stays on this device if it is on a sensitive subject, and can otherwise
+        go anywhere.
+        """
+        sample = checked_sample(TaskType(task), request, text, Sharing.ANYWHERE)
+        if sharing is None:
+            sensitive = self.subjects_in(sample.request, sample.text)
+            sharing = Sharing.LOCAL if sensitive else Sharing.ANYWHERE
+        return self._store.add_sample(sample.task, sample.request, sample.text, Sharing(sharing))
+
+    def subjects_in(self, request: str, text: str) -> tuple[Subject, ...]:
+        """The sensitive subjects that a sample with this request and text would mention."""
+        return self._models._subjects().subjects_in(request, text)
+
+    def subjects_added(self, sample_id: int, request: str, text: str) -> tuple[Subject, ...]:
+        """The sensitive subjects for which this edit would keep a sample on this device."""
+        old = next((s for s in self.load().samples if s.id == sample_id), None)
+        if old is None or old.sharing is not Sharing.ANYWHERE:
+            return ()
+        return self._models._subjects().subjects_in(request, text, known=(old.request, old.text))
 
     def answer(self, situation: Situation, text: str) -> None:
         """Store the user's answer as a sample, in place of any earlier one to this situation."""
@@ -76,9 +99,19 @@ class ProfileService:
         else:
             self.add_sample(situation.task, situation.request, text)
 
-    def edit_sample(self, sample_id: int, task: TaskType, request: str, text: str) -> None:
+    def edit_sample(
+        self, sample_id: int, task: TaskType, request: str, text: str
+    ) -> tuple[Subject, ...]:
+        """If the edit brings in a sensitive sentence, the sample stays on this device from then on.
+
+        Return the subjects for which its rule was changed, if it was.
+        """
         sample = checked_sample(TaskType(task), request, text, Sharing.ANYWHERE)
-        self._store.edit_sample(sample_id, sample.task, sample.request, sample.text)
+        with self._transaction():
+            if added := self.subjects_added(sample_id, sample.request, sample.text):
+                self._store.set_sample_rule(sample_id, Sharing.LOCAL)
+            self._store.edit_sample(sample_id, sample.task, sample.request, sample.text)
+        return added
 
     def delete_sample(self, sample_id: int) -> None:
         self._store.delete_sample(sample_id)

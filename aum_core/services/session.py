@@ -40,7 +40,7 @@ class Session:
         self._watch = ChangeWatch(database)
         self.is_example = folder is None
         self.models = models
-        self.profile = ProfileService(stores)
+        self.profile = ProfileService(stores, models)
         self.transfer = TransferService(stores, self.profile, folder.path if folder else None)
         self.destinations = DestinationService(stores, self._gate, models)
         self.drafting = DraftingService(stores, self._gate, models)

@@ -27,7 +27,7 @@ class TransferService:
 
     def plan(self, content: bytes) -> ImportPlan:
         """Read JSON or CSV, and say what importing it would change. Changes nothing."""
-        return plan_import(content, self._profile.load())
+        return plan_import(content, self._profile.load(), self._profile.subjects_in)
 
     def plan_file(self, path: Path) -> ImportPlan:
         try:

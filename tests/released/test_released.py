@@ -12,9 +12,23 @@ from aum_core.services.audiences import AudienceService
 from tests.released import bodies, commands, names, outputs
 from tests.released.record import RECORDED
 
+# Defaults that differ from the release on purpose. A sample that is given no rule can still go
+# anywhere, unless it is on a sensitive subject.
+AMENDED = {
+    "names": {
+        "aum_core.services.profile:ProfileService.add_sample": {
+            "parameters": ["self", "task", "request", "text", "sharing=None"]
+        }
+    },
+    "commands": {
+        "aum sample add --share": {"values": 1, "choices": ["anywhere", "local", "never"]}
+    },
+}
+
 
 def recorded(name):
-    return json.loads((RECORDED / f"{name}.json").read_text("utf-8"))
+    record = json.loads((RECORDED / f"{name}.json").read_text("utf-8"))
+    return record | AMENDED[name] if name in AMENDED else record
 
 
 def test_the_public_names_still_work(access, session):

@@ -52,7 +52,13 @@ def regular(ui, server, folder):
     yield from _writing(ui, server)
     page = ui.model()
     yield "model-samples"
-    yield from _dialog(ui, "Add a sample")
+    ui.click("Add a sample")
+    ui.type("Your own words", "can't. seeing my probation officer.")
+    yield from _dismiss(ui, "Add a sample")
+    ui.type("Sample 1", "femi. in hospital. don't tell anyone.")
+    yield "model-sample-kept-home"
+    ui.choose("Sharing rule for Sample 1", "Can go anywhere")
+    yield "model-sample-sensitive"
     yield from _dialog(ui, "Export…")
     ui.type("How I say hello", "I say hi.", ui.model("greetings").cards["greetings"])
     yield "model-fields"

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import click
 
-from aum_app import phrases
+from aum_app import phrases, subject_phrases
 from aum_app.cli import terminal
 from aum_app.cli.terminal import FREE_TEXT, Choice, json_option, say, show, text_argument, unlock
 from aum_core.domain import limits
 from aum_core.domain.errors import NotFound
 from aum_core.domain.profile import Origin, Sharing
+from aum_core.domain.subjects import Subject
 from aum_core.domain.tasks import TaskType
 from aum_core.domain.text import counted
 
@@ -112,13 +113,27 @@ def sample() -> None:
 @sample.command("add", context_settings=FREE_TEXT)
 @click.option("--task", type=_SAMPLE_TASKS, required=True)
 @click.option("--request", required=True, help="What the text was written to do.")
-@click.option("--share", "rule", type=Choice(Sharing), default="anywhere", show_default=True)
+@click.option(
+    "--share",
+    "rule",
+    type=Choice(Sharing),
+    help="By default anywhere, or local if it is on a sensitive subject.",
+)
 @click.argument("text")
-def add_sample(task: TaskType, request: str, rule: Sharing, text: str) -> None:
+def add_sample(task: TaskType, request: str, rule: Sharing | None, text: str) -> None:
     """Add a sample and print its ID. A TEXT of - is read from standard input."""
     text = text_argument(text)
     with unlock() as session:
-        show(str(session.profile.add_sample(task, request, text, rule)))
+        sample_id = session.profile.add_sample(task, request, text, rule)
+        show(str(sample_id))
+        if rule is None:
+            _say_kept_home(sample_id, session.profile.subjects_in(request, text))
+
+
+def _say_kept_home(sample_id: int, subjects: tuple[Subject, ...]) -> None:
+    if subjects:
+        say(subject_phrases.kept_home(subjects))
+        say(f"To let it go anywhere, run: aum share sample:{sample_id} anywhere")
 
 
 @sample.command("list")
@@ -127,16 +142,22 @@ def list_samples(as_json: bool) -> None:
     """List the samples."""
     with unlock() as session:
         samples = session.profile.load().samples
+        subjects = {s.id: session.profile.subjects_in(s.request, s.text) for s in samples}
     if as_json:
         terminal.show_json(
             [
                 {key: getattr(s, key) for key in ("id", "task", "request", "text", "sharing")}
+                | {"subjects": subjects[s.id]}
                 for s in samples
             ]
         )
         return
     for s in samples:
         show(f"{s.id:3} {s.task:22} {s.sharing:9} {phrases.one_line(s.text)}")
+    for s in samples:
+        if subjects[s.id] and s.sharing is Sharing.ANYWHERE:
+            mentioned = subject_phrases.listed(subjects[s.id])
+            say(f"Sample {s.id} seems to mention {mentioned}, and can go anywhere.")
 
 
 @sample.command("edit")
@@ -152,12 +173,13 @@ def edit_sample(
         old = next((s for s in session.profile.load().samples if s.id == sample_id), None)
         if old is None:
             raise NotFound(f"There is no sample {sample_id}.")
-        session.profile.edit_sample(
+        added = session.profile.edit_sample(
             sample_id,
             task or old.task,
             old.request if request is None else request,
             old.text if text is None else text_argument(text),
         )
+        _say_kept_home(sample_id, added)
 
 
 @sample.command("remove")
@@ -182,7 +204,7 @@ def import_model(file: str, dry_run: bool, loosen: bool) -> None:
         for note in plan.notes:
             say(note)
         tell = show if dry_run else say
-        for line in phrases.changes(plan):
+        for line in phrases.changes(plan) + subject_phrases.kept_home_by(plan):
             tell(line)
         for line in phrases.rule_changes(plan, loosening=True):
             tell(line if loosen else f"Not applied without --loosen: {line}")

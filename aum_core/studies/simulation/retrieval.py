@@ -94,7 +94,7 @@ def retriever_for(model: UserModel, to: Destination, models: Models) -> Iterator
         _fill(paper, model, {spec.name for spec in materials.instrument()}, to)
         _fill(voice, model, model.fields, to)
         for task, text in model.samples:
-            voice.profile.add_sample(task.type, f"Write {task.text}.", text)
+            voice.profile.add_sample(task.type, f"Write {task.text}.", text, Sharing.ANYWHERE)
         yield Retriever(paper, voice, model.notes)
 
 

@@ -12,6 +12,7 @@ from aum_app.widgets.layout import STRETCH, Part, card, centred, column, panel, 
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, TextEdit, tooltip
 from aum_app.window.background.jobs import Jobs
+from aum_app.window.model.subject_notice import SubjectNotice
 from aum_app.window.page import Links, Page
 from aum_core.domain.profile import FieldSpec, Origin
 from aum_core.domain.tasks import Situation
@@ -31,12 +32,19 @@ class _Step(QWidget):
 class SituationStep(_Step):
     """Asks for a message in an invented situation, and keeps the answer as a sample."""
 
-    def __init__(self, situation: Situation, profile: ProfileService, links: Links) -> None:
+    def __init__(
+        self, situation: Situation, profile: ProfileService, jobs: Jobs, links: Links
+    ) -> None:
         super().__init__()
         self._situation = situation
         self._profile = profile
         hint = self.tr("Type it just as you would send it, with your own habits and shortcuts.")
         self.answer = TextEdit(self.tr("Your message"), hint, (6, 12))
+        self.subjects = SubjectNotice(
+            jobs,
+            lambda: partial(profile.subjects_in, situation.request, self.answer.value()),
+            self.answer.textChanged,
+        )
         self._present(
             self.tr("What would you write?"),
             self.tr(
@@ -44,6 +52,7 @@ class SituationStep(_Step):
             ),
             card(Label(situation.scene, "heading")),
             self.answer,
+            self.subjects,
             row(
                 Button(self.tr("Or learn from my mail and chats…"), links.learn.emit, "link"),
                 STRETCH,
@@ -112,7 +121,11 @@ class FirstRun(Page):
     def __init__(self, profile: ProfileService, jobs: Jobs, links: Links, choices: QWidget) -> None:
         super().__init__(jobs)
         self.steps: list[_Step] = [
-            *(SituationStep(s, profile, links) for s in reference.situations() if s.first_run),
+            *(
+                SituationStep(s, profile, jobs, links)
+                for s in reference.situations()
+                if s.first_run
+            ),
             VoiceStep(profile, jobs),
             WriterStep(choices),
         ]

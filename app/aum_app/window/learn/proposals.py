@@ -14,6 +14,7 @@ from aum_app.widgets.text import Badge, Label, LineEdit, TextEdit
 from aum_app.widgets.theme import DARK, tint
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.model.sample_dialog import task_chooser
+from aum_app.window.model.subject_notice import SubjectNotice
 from aum_core.domain.learning import Habits, MemoryLine, SampleOffer, Suggestion
 from aum_core.services import reference
 from aum_core.services.learning import LearningService, with_stand_ins
@@ -86,12 +87,19 @@ class OfferCard(Proposal):
         self.swap.setEnabled(bool(offer.marks))
         # Replacing starts from the original text, so it would undo the user's edits.
         self.text.edited.connect(lambda: self.swap.setEnabled(False))
+        self.subjects = SubjectNotice(
+            jobs,
+            lambda: partial(service.subjects_in, self.request.text(), self.text.value()),
+            self.request.textChanged,
+            self.text.textChanged,
+        )
         asked = self.tr("Is this what it was written to do? Change it if not.")
         self._arrange(
             self.tr("A sample"),
             self.text,
             Label(asked, "small"),
             row(self.request, self.task, grow=self.request),
+            self.subjects,
             foot=panel(row(self.swap, STRETCH)),
         )
         self._show(offer)

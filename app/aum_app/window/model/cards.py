@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
-from aum_app import phrases
+from aum_app import phrases, subject_phrases
 from aum_app.faults import describe
 from aum_app.widgets.controls import Action, Button, Chooser, IconButton
 from aum_app.widgets.dialogs import ask
@@ -19,6 +19,7 @@ from aum_app.window.model.past_dialogs import HistoryDialog
 from aum_app.window.model.sample_dialog import task_chooser
 from aum_app.window.page import Links
 from aum_core.domain.profile import Entry, Field, Origin, Sample, Sharing, text_of
+from aum_core.domain.subjects import Subject
 from aum_core.services import reference
 from aum_core.services.profile import ProfileService
 
@@ -74,7 +75,7 @@ class Card(QFrame):
         self._pause.stop()
         if self._queued != self._edits:
             edits = self._queued = self._edits
-            self._jobs.write(self, self._saver(), lambda _: self._stored(edits), self._not_stored)
+            self._jobs.write(self, self._saver(), partial(self._stored, edits), self._not_stored)
 
     def discard(self) -> None:
         self._queued = self._edits
@@ -88,9 +89,11 @@ class Card(QFrame):
     def _deleter(self) -> Action:
         raise NotImplementedError
 
-    def _arrange(self, *above: Part, beside: tuple[Part, ...] = ()) -> None:
+    def _arrange(
+        self, *above: Part, below: tuple[Part, ...] = (), beside: tuple[Part, ...] = ()
+    ) -> None:
         footer = row(self.rule, self.status, *beside, self.more, self.delete, grow=self.status)
-        self.setLayout(column(*above, self.text, self.notice, footer, gap=6, margin=12))
+        self.setLayout(column(*above, self.text, *below, self.notice, footer, gap=6, margin=12))
 
     def _menu(self) -> dict[str, Action]:
         carried = partial(self._links.requests_with.emit, self._key, "")
@@ -106,7 +109,7 @@ class Card(QFrame):
         self._edits += 1
         self._pause.start()
 
-    def _stored(self, edits: int) -> None:
+    def _stored(self, edits: int, result: object) -> None:
         self._saved = edits
         self.notice.clear()
 
@@ -183,11 +186,14 @@ class FieldCard(Card):
 
 
 class SampleCard(Card):
-    """Edits a sample's text, the request that it answers, and its kind of writing."""
+    """Edits a sample's text, the request that it answers, and its kind. Marks it if sensitive."""
 
     def __init__(self, sample: Sample, profile: ProfileService, jobs: Jobs, links: Links) -> None:
         super().__init__(sample.key, "", profile, jobs, links)
         self._id = sample.id
+        self._shown: Sample | None = None
+        self._kept_for: tuple[Subject, ...] = ()
+        self.subjects = Notice()
         self.task = task_chooser(self._named(self.tr("Kind of {item}")), lambda _: self._edited())
         self.request = LineEdit(self._named(self.tr("What {item} was written to do")))
         self.request.textEdited.connect(self._edited)
@@ -195,6 +201,7 @@ class SampleCard(Card):
         self._arrange(
             row(Label(self._label, "strong", wrap=False), STRETCH, self.task),
             row(Label(self.tr("For"), "muted", wrap=False), self.request),
+            below=(self.subjects,),
         )
         self.show_entry(sample)
 
@@ -206,6 +213,34 @@ class SampleCard(Card):
             if self.request.text().strip() != entry.request:
                 self.request.setText(entry.request)
                 self.request.setCursorPosition(0)
+        if entry != self._shown:
+            self._shown = entry
+            check = partial(self._profile.subjects_in, entry.request, entry.text)
+            self._jobs.read(self, check, partial(self._mark, entry.sharing))
+
+    def _mark(self, sharing: Sharing, subjects: tuple[Subject, ...]) -> None:
+        if subjects and sharing is Sharing.ANYWHERE:
+            keep = self.tr("Keep it on this device"), partial(self._set_rule, Sharing.LOCAL)
+            self.subjects.tell(subject_phrases.mentions(subjects), "warning", *keep)
+        elif subjects and sharing is Sharing.LOCAL:
+            self.subjects.tell(subject_phrases.kept_home(subjects))
+        elif self._kept_for and sharing is Sharing.LOCAL:
+            # The sentence has gone again, or was only half typed, but the rule has changed.
+            words = self.tr("It was set to stay on this device when it seemed to mention {what}.")
+            undo = self.tr("Let it go anywhere"), partial(self._set_rule, Sharing.ANYWHERE)
+            what = subject_phrases.listed(self._kept_for)
+            self.subjects.tell(words.format(what=what), "info", *undo)
+        else:
+            self.subjects.clear()
+
+    def _stored(self, edits: int, result: object) -> None:
+        super()._stored(edits, result)
+        assert isinstance(result, tuple)
+        self._kept_for = result or self._kept_for
+
+    def _set_rule(self, sharing: Sharing) -> None:
+        self._kept_for = ()
+        super()._set_rule(sharing)
 
     def _saver(self) -> Action:
         sample = (self._id, self.task.value(), self.request.text(), self.text.value())

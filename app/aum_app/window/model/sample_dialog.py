@@ -10,6 +10,7 @@ from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import STRETCH, row
 from aum_app.widgets.text import Label, LineEdit, TextEdit
 from aum_app.window.background.jobs import Jobs
+from aum_app.window.model.subject_notice import SubjectNotice
 from aum_core.domain.tasks import Situation, TaskType
 from aum_core.services import reference
 from aum_core.services.profile import ProfileService
@@ -37,10 +38,20 @@ class SampleDialog(Dialog):
         self.request = LineEdit(purpose, purpose)
         hint = self.tr("Type it just as you would send it.")
         self.text = TextEdit(self.tr("Your own words"), hint, (5, 12))
+        self.subjects = SubjectNotice(
+            jobs,
+            lambda: partial(profile.subjects_in, self.request.text(), self.text.value()),
+            self.request.textChanged,
+            self.text.textChanged,
+        )
         self._another = Button(self.tr("Another situation"), self._next, "link")
         self._own = Button(self.tr("Use a text of my own"), partial(self._show, []), "link")
         self.present(
-            row(self.task, STRETCH, self._another, self._own), self.scene, self.request, self.text
+            row(self.task, STRETCH, self._another, self._own),
+            self.scene,
+            self.request,
+            self.text,
+            self.subjects,
         )
         self.text.setFocus()
         self._load(task)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from aum_app import phrases
+from aum_app import phrases, subject_phrases
 from aum_app.faults import describe
 from aum_app.phrases import counted
 from aum_app.widgets.controls import CheckBox, Chooser
@@ -95,7 +95,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, self.tr("Import a model"), action, 600)
         self._plan, self._service, self._jobs = plan, service, jobs
         looser = phrases.rule_changes(plan, loosening=True)
-        lines = [*plan.notes, *phrases.changes(plan)]
+        lines = [*plan.notes, *phrases.changes(plan), *subject_phrases.kept_home_by(plan)]
         lines += [self.tr("Only if you tick the box: {rule}").format(rule=rule) for rule in looser]
         words = self.tr("Also loosen {rules}").format(rules=counted(len(looser), "sharing rule"))
         self.loosen = CheckBox(words)

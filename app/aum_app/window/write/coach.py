@@ -98,4 +98,5 @@ class Coach(QObject):
 
     def _keep(self) -> None:
         if entry := self._pane.entry:
-            KeepDialog(self._pane, entry, self._pane.text.value(), self._coaching, self._jobs)
+            edited = self._pane.text.value()
+            KeepDialog(self._pane, entry, edited, self._coaching, self._profile, self._jobs)

@@ -8,6 +8,7 @@ from aum_app.widgets.controls import Button
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.text import Label, LineEdit, TextEdit
 from aum_app.window.background.jobs import Jobs
+from aum_app.window.model.subject_notice import SubjectNotice
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.learning import Contradiction
 from aum_core.domain.profile import FieldSpec, Profile
@@ -17,6 +18,8 @@ from aum_core.services.profile import ProfileService
 
 
 class AnswerDialog(Dialog):
+    """Fills in the empty field that would have helped a draft most."""
+
     def __init__(
         self, parent: QWidget, spec: FieldSpec, profile: ProfileService, jobs: Jobs
     ) -> None:
@@ -35,6 +38,8 @@ class AnswerDialog(Dialog):
 
 
 class ContradictionDialog(Dialog):
+    """Offers to change a field that the user's edits keep going against."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -63,8 +68,16 @@ class ContradictionDialog(Dialog):
 
 
 class KeepDialog(Dialog):
+    """Keeps an edited draft as a sample."""
+
     def __init__(
-        self, parent: QWidget, entry: Disclosure, edited: str, coaching: CoachingService, jobs: Jobs
+        self,
+        parent: QWidget,
+        entry: Disclosure,
+        edited: str,
+        coaching: CoachingService,
+        profile: ProfileService,
+        jobs: Jobs,
     ) -> None:
         super().__init__(parent, self.tr("Keep this as a sample"), self.tr("Keep"), 520)
         self._store = partial(coaching.keep_as_sample, entry)
@@ -75,9 +88,15 @@ class KeepDialog(Dialog):
             "" if entry.follows or entry.material else " ".join(entry.request.split())
         )
         self.text = TextEdit(self.tr("The sample"), lines=(4, 12))
+        self.subjects = SubjectNotice(
+            jobs,
+            lambda: partial(profile.subjects_in, self.request.text(), self.text.value()),
+            self.request.textChanged,
+            self.text.textChanged,
+        )
         self.text.set_value(edited)
         lead = self.tr("A sample goes along with later requests, so change real names and facts.")
-        self.present(Label(lead, "muted"), self.request, self.text)
+        self.present(Label(lead, "muted"), self.request, self.text, self.subjects)
 
     def submit(self) -> None:
         self.save(self._jobs.write, partial(self._store, self.request.text(), self.text.value()))

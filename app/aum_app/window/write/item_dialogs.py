@@ -10,6 +10,7 @@ from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.lists import Row, RowList
 from aum_app.widgets.text import Label, SearchBox, TextEdit
 from aum_app.window.background.jobs import Jobs
+from aum_app.window.model.subject_notice import Check, SubjectNotice
 from aum_core.domain import limits
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.outbound import Alternative, Block, Item, Preview
@@ -36,8 +37,16 @@ class EditDialog(Dialog):
         self.text = TextEdit(item.label, lines=(4, 12))
         self.text.set_value(wording or text_of(item.source))
         self.keep = CheckBox(self.tr("Also change it in my model"))
-        self.present(self.text, self.keep)
+        self.subjects = SubjectNotice(jobs, self._checker, self.text.edited, self.keep.toggled)
+        self.present(self.text, self.keep, self.subjects)
         self.text.setFocus()
+
+    def _checker(self) -> Check:
+        source = self._source
+        if isinstance(source, Sample) and self.keep.isChecked():
+            added = self._profile.subjects_added
+            return partial(added, source.id, source.request, self.text.value())
+        return lambda: ()
 
     def submit(self) -> None:
         source = self._source
@@ -50,12 +59,13 @@ class EditDialog(Dialog):
         if not self.keep.isChecked():
             self._finish(text)
             return
+        save: Callable[[], object]
         if isinstance(source, Sample):
             save = partial(self._profile.edit_sample, source.id, source.task, source.request, text)
         else:
             save = partial(self._profile.set_field, source.key, text)
         self.working()
-        self._jobs.write(self, save, self._finish, self.failed)
+        self._jobs.write(self, save, lambda _: self._finish(None), self.failed)
 
     def _finish(self, wording: str | None) -> None:
         self._reword(wording)
