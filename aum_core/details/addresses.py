@@ -12,7 +12,7 @@ from aum_core.language import lexicon
 _WORD = r"[^\W\d_][\w'’-]{0,24}+"
 _HOUSE = r"(?<![\w$£€.:/])(?<!\d,)\d{1,5}[a-z]?(?:[/-]\d{1,4}[a-z]?)?"
 _UNIT = (
-    r"\b(?:flat|apt|apartment|unit|suite|ste|p\.? ?o\.? box|postfach)\.? ?#?"
+    r"\b(?:flat|apt|apartment|unit|suite|ste|p\.? ?o\.? box|box|psc|postfach)\.? ?#?"
     r"[a-z]?\d{1,6}[a-z]?(?![\w%]|[.,:]\d)"
 )
 _POSTCODE = re.compile(
@@ -23,9 +23,8 @@ _POSTCODE = re.compile(
     r"|\d{5}-\d{3,4})(?![\w-])",
     re.IGNORECASE,
 )
-_DIGIT_POSTCODE = r"(?:\d{4} ?(?-i:[A-Z]{2})|\d{3} \d\d|\d\d-\d{3}|\d{4}-\d{3}|\d{4,6})(?![\w-])"
-_CODE_NEXT = re.compile(rf"[ ,\r\n]{{1,4}}(?!(?:19|20)\d\d\b(?! [A-Z]))({_DIGIT_POSTCODE})")
-_CODE_BEFORE = re.compile(r"(?<![\w.,$£€])(\d{5}) $")
+_NUMBER_BEFORE = re.compile(r"(?<![\w.,:/$£€-])(\d{1,5}[a-zA-Z]?) (?:[Tt]he )?$")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _LOCATED = (FindingKind.ADDRESS, FindingKind.PLACE)
 
 
@@ -36,6 +35,8 @@ def _streets() -> tuple[re.Pattern[str], ...]:
     before, after = rf"(?:{_UNIT},? )?", rf"(?: [ns][ew]\b)?(?:\.?,? (?:{_UNIT}|#\d{{1,5}}\w?))?"
     joined = "|".join(vocabulary.entries("street_endings"))
     patterns = (
+        rf"{_HOUSE},? (?:avenue|boulevard|place)(?: {either('particles')}){{0,2}}"
+        rf"(?P<name>(?: {_WORD})(?: (?-i:[A-ZÀ-Ý]){_WORD}){{0,2}})",
         rf"{before}{_HOUSE},? (?P<name>{name})(?P<kind>{kinds})(?: {either('streets')})?{after}",
         rf"(?<![\w-])(?:[\w-]{{3,30}}(?:{joined})|{_WORD} (?:stra(?:ß|ss)e|str|weg|platz|allee))"
         rf"\.? {_HOUSE}\b{after}",
@@ -52,6 +53,14 @@ def _state_and_zip() -> re.Pattern[str]:
     return re.compile(rf"({either('states')})\.?,? {{1,2}}(\d{{5}}(?:-\d{{4}})?|\d{{4}})(?![\w-])")
 
 
+@cache
+def _number_after() -> re.Pattern[str]:
+    return re.compile(
+        r"[ ,\r\n]{1,4}(\d{4} ?[A-Z]{2}|\d{3} \d\d|\d\d-\d{3}|\d{4}-\d{3}|\d{1,6})"
+        rf"(?![\w%/-]|[.,:]\d| {either('counted_things', 'months')})"
+    )
+
+
 def find(text: str) -> Iterator[Span]:
     for pattern in _streets():
         for found in pattern.finditer(text):
@@ -61,8 +70,7 @@ def find(text: str) -> Iterator[Span]:
     for found in _state_and_zip().finditer(text):
         wordlike = found[1].lower() in vocabulary.plain_words() | {"id", "co", "act"}
         after_town = text.endswith(", ", 0, found.start()) and len(found[2]) > 4
-        year = re.fullmatch(r"(?:19|20)\d\d", found[2])
-        if after_town or not (wordlike or year):
+        if after_town or not (wordlike or _YEAR.fullmatch(found[2])):
             yield Span(FindingKind.PLACE, *found.span(1))
             yield Span(FindingKind.POSTCODE, *found.span(2))
 
@@ -86,28 +94,37 @@ def _is_street(found: re.Match[str]) -> bool:
     )
 
 
-def bare_postcodes(text: str, spans: Iterable[Span]) -> Iterator[Span]:
-    """A postcode that is only digits is known by the street or the town beside it."""
-    for span in spans:
-        code = _CODE_NEXT.match(text, span.end) if span.kind in _LOCATED else None
-        if code and (span.kind is FindingKind.ADDRESS or len(code[1]) > 4):
-            yield Span(FindingKind.POSTCODE, *code.span(1))
-        if span.kind is FindingKind.PLACE and (
-            code := _CODE_BEFORE.search(text, max(0, span.start - 6), span.start)
-        ):
-            yield Span(FindingKind.POSTCODE, *code.span(1))
+def numbers_beside(text: str, spans: Iterable[Span]) -> Iterator[Span]:
+    """House numbers and all-digit postcodes, which are known by the street or town beside them."""
+    for span in (span for span in spans if span.kind in _LOCATED):
+        after = _number_after().match(text, span.end)
+        if after and not _YEAR.fullmatch(after[1]):
+            if len(after[1]) > 3 and (span.kind is FindingKind.ADDRESS or len(after[1]) > 4):
+                yield Span(FindingKind.POSTCODE, *after.span(1))
+            elif after[0] == f" {after[1]}" and not _is_well_known(text, span):
+                yield Span(FindingKind.ADDRESS, *after.span(1))
+        before = _NUMBER_BEFORE.search(text, max(0, span.start - 8), span.start)
+        if before and not _YEAR.fullmatch(before[1]):
+            if len(before[1]) == 5 and span.kind is FindingKind.PLACE:
+                yield Span(FindingKind.POSTCODE, *before.span(1))
+            elif not _is_well_known(text, span):
+                yield Span(FindingKind.ADDRESS, *before.span(1))
 
 
-def with_towns(text: str, spans: Iterable[Span]) -> list[Span]:
-    """Make one address of a street and the places that follow it. `spans` is in order."""
-    joined: list[Span] = []
+def _is_well_known(text: str, span: Span) -> bool:
+    """The number in "2 London offices" is a count."""
+    return vocabulary.is_everyday(text[span.start : span.end].lower())
+
+
+def joined(text: str, spans: Iterable[Span]) -> list[Span]:
+    """Make one address of a number, its street and the places after it. `spans` is in order."""
+    result: list[Span] = []
     for span in spans:
-        if (
-            joined
-            and joined[-1].kind is FindingKind.ADDRESS
-            and span.kind in _LOCATED
-            and text[joined[-1].end : span.start] in (" ", ", ", ",", "., ")
-        ):
-            span = Span(FindingKind.ADDRESS, joined.pop().start, span.end)
-        joined.append(span)
-    return joined
+        last = result[-1] if result else None
+        if last and last.kind in _LOCATED and span.kind in _LOCATED:
+            gap = text[last.end : span.start]
+            follows = last.kind is FindingKind.ADDRESS and gap in (" ", ", ", ",", "., ")
+            if follows or (span.kind is FindingKind.ADDRESS and gap == " "):
+                span = Span(FindingKind.ADDRESS, result.pop().start, span.end)
+        result.append(span)
+    return result

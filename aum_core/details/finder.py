@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from aum_core.details import addresses, formats, health, labelled, questions, tagging
+from aum_core.details import addresses, formats, health, labelled, questions
 from aum_core.details import names as proper_names
-from aum_core.details.words import Phrases, words_of
+from aum_core.details.tagging import Tagged
+from aum_core.details.words import Phrases
 from aum_core.domain.details import FindingKind, Span
 from aum_core.domain.text import DISTINCTIVE_CHARS
 from aum_core.domain.work import Cancellation
@@ -75,30 +76,26 @@ class Finder:
         `keep_public` is for a question: it leaves a name, a place or a condition that is the
         subject, unless the words before it make it the asker's own, as in "my sister Nerys".
         """
-        words = words_of(text)
-        if self._tagger:
-            scores = tagging.score(self._tagger, words, cancellation or Cancellation())
-        else:
-            scores = [tagging.UNSCORED] * len(words)
+        tagged = Tagged(text, self._tagger, cancellation or Cancellation())
         quotes = (quote.rstrip(".!? ") for quote in withheld)
         quoted = Phrases(quote for quote in quotes if len(quote) >= DISTINCTIVE_CHARS)
 
         claims = _Claims(text)
         claims.add(
-            Span(FindingKind.WITHHELD, words[quote[0]].start, words[quote[-1]].end)
-            for quote in quoted.find(words)
+            tagged.span(FindingKind.WITHHELD, quote[0], quote[-1])
+            for quote in quoted.find(tagged.words)
         )
         claims.add(formats.unmistakable(text))
         claims.add(labelled.find(text))
         claims.add(addresses.find(text))
         claims.add(formats.long_numbers(text))
-        known = proper_names.Known(words, scores, names)
-        claims.add(health.find(text, words, scores, known.at_all))
-        taken = [claims.holds(word.start) for word in words]
-        claims.add(proper_names.find(words, scores, taken, known))
-        claims.add(addresses.bare_postcodes(text, claims.in_order()))
-        spans = addresses.with_towns(text, claims.in_order())
-        return questions.personal(text, spans, words, known) if keep_public else spans
+        known = proper_names.known_people(tagged, names)
+        claims.add(health.find(tagged, known.at_all))
+        taken = [claims.holds(word.start) for word in tagged.words]
+        claims.add(proper_names.find(tagged, taken, known))
+        claims.add(addresses.numbers_beside(text, claims.in_order()))
+        spans = addresses.joined(text, claims.in_order())
+        return questions.personal(tagged, spans, known) if keep_public else spans
 
 
 RULES_ONLY = Finder()

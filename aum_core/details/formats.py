@@ -42,14 +42,16 @@ _IDENTITY = re.compile(
     re.IGNORECASE,
 )
 _NATIONAL_NUMBERS = (cpf, dni, nie, codicefiscale)
-_CODE = re.compile(r"(?<![\w$£€.,/-])[a-z\d]++(?:[./-][a-z\d]++)*+", re.IGNORECASE | re.ASCII)
+_LONGEST_NATIONAL_NUMBER = 20
+_CODE = re.compile(r"(?<![\w$£€.,/-])[a-z\d]++(?:[./-][a-z\d]++)*+(?!@)", re.IGNORECASE | re.ASCII)
 _MEASURE = re.compile(
     r"[\d./-]+[a-z]{1,6}|\d+x\d+\w*|(?:[a-z]{1,3})?(?:19|20)\d\d(?:[/-]\d{2,4})?"
-    r"|[\d.]+[ap]m-[\d.]+[ap]m|\d\d?-?[a-z]{3}-?\d{2,4}|[\d-]{10}t\d\d|[\d.]+-[a-z-]+",
+    r"|[\d.]+[ap]m-[\d.]+[ap]m|\d\d?-?[a-z]{3}-?\d{2,4}|[\d-]{10}t\d\d|[\d.]+-[a-z-]+"
+    r"|(?:cve|iso|rfc)[\d-]+",
     re.IGNORECASE,
 )
 _DIGITS = re.compile(
-    r"(?<![\w$£€+])(?<!\d[,:])(?:\(?\+)?\(?\d{1,15}"
+    r"(?<![\w$£€+])(?<!\d[,:])(?<!CVE-)(?<!cve-)(?:\(?\+)?\(?\d{1,15}"
     r"(?:(?:\)[^\w\n]?|(?: ?[-/] ?|[ \u00a0\u202f.\u2011\u2013])\(?)\d{1,15}(?!:\d))*"
     r"(?: ?(?i:x|ext\.?) ?\d{1,5})?"
 )
@@ -91,12 +93,16 @@ def long_numbers(text: str) -> Iterator[Span]:
         code = found[0]
         if _digits(code) >= 4 and len(code) >= 6:
             mixed = any(map(str.isalpha, code)) and not _MEASURE.fullmatch(code)
-            checked = not code.isdigit() and any(n.is_valid(code) for n in _NATIONAL_NUMBERS)
+            checked = (
+                len(code) <= _LONGEST_NATIONAL_NUMBER
+                and not code.isdigit()
+                and any(n.is_valid(code) for n in _NATIONAL_NUMBERS)
+            )
             if mixed or checked:
                 yield Span(FindingKind.ID, *found.span())
     for found in _DIGITS.finditer(text):
         number = found[0]
-        if _digits(number) >= 7 and not _is_ordinary(number):
+        if _digits(number.lower().partition("x")[0]) >= 7 and not _is_ordinary(number):
             kind = FindingKind.PHONE if _could_be_dialled(number) else FindingKind.ID
             opened = number.startswith("(") and ")" not in number
             yield Span(kind, found.start() + opened, found.end())

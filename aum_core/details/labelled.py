@@ -43,7 +43,7 @@ _SCALE = r"(?: ?(?:k|m|mm|bn|grand|thousand|million|billion|lakhs?|lpa|crores?)\
 _RATE = (
     r"(?: ?(?:/|an? |per )(?:hour|hr|h|day|week|wk|month|mo|year|yr|annum)\b| ?(?:pa|pcm|ph|pw)\b)"
 )
-_LARGE = re.compile(r"\d[,.' ]?\d{3}|\d ?(?:k|m|mm|bn|grand|thousand|million|lakh|crore)", re.I)
+_LARGE = re.compile(r"\d[,.' ]?\d{3}|\d ?(?:k|m|mm|bn|grand|thousand|million|lakh|lpa|crore)", re.I)
 _MONEY_REACH = 60
 
 

@@ -6,6 +6,7 @@ from aum_core import bundled
 from aum_core.details.words import Phrases, key_of
 from aum_core.language import lexicon
 
+_EVERYDAY_RANK = 6000
 _ENDINGS = ("s", "es", "ed", "d", "ing", "ly", "er", "ers", "ment", "ness", "able")
 
 
@@ -31,11 +32,11 @@ def either(*names: str) -> str:
 
 
 @cache
-def _counted(*names: str) -> frozenset[str]:
-    """The password checker comes with lists of the commonest words and names."""
+def _counted(*names: str, most: int | None = None) -> frozenset[str]:
+    """The password checker comes with lists of words and names, the commonest first."""
     from zxcvbn.frequency_lists import FREQUENCY_LISTS
 
-    return frozenset(word for name in names for word in FREQUENCY_LISTS[name])
+    return frozenset(word for name in names for word in FREQUENCY_LISTS[name][:most])
 
 
 @cache
@@ -53,13 +54,17 @@ def given_names() -> frozenset[str]:
 
 
 @cache
-def _english() -> frozenset[str]:
-    counted = _counted("english_wikipedia", "us_tv_and_film", "passwords") - given_names()
-    return counted | plain_words() | listed("wordlike_names")
+def _english(most: int | None = None) -> frozenset[str]:
+    counted = _counted("english_wikipedia", "us_tv_and_film", "passwords", most=most)
+    return (counted - given_names()) | plain_words() | listed("wordlike_names")
+
+
+def is_everyday(key: str) -> bool:
+    return key in _english(_EVERYDAY_RANK)
 
 
 def is_english(key: str) -> bool:
-    """Whether a word is in common use. The best-known places and firms are too."""
+    """Whether most readers would know the word. That holds for famous places and firms too."""
     english = _english()
     stems = (key.removesuffix(ending) for ending in _ENDINGS if key.endswith(ending))
     return key.replace("'", "") in english or any(

@@ -55,6 +55,17 @@ BY_RULES = [
     ("[NAME_1] of [BIRTH_DATE_2] is not Priya", "[NAME_1] of [BIRTH_DATE_2] is not <name>"),
 ]
 BY_THE_MODEL = [
+    ("tell Sam Tobias is late", "tell <name> <name> is late"),
+    (
+        "the doctor gave me Cosentyx for my ankylosing spondylitis",
+        "the doctor gave me <medicine> for my <condition>",
+    ),
+    ("she has selective mutism", "she has <condition>"),
+    ("send it to 44 Kingsway", "send it to <address>"),
+    (
+        "Hola, dile a mi jefe que Joaquín no viene por la tarde",
+        "Hola, dile a mi jefe que <name> no viene por la tarde",
+    ),
     ("Oluwaseun said that Xiadani is late", "<name> said that <name> is late"),
     ("I left Calloway & Finch in March", "I left <organisation> in March"),
     ("we moved from Swindon to Nether Wallop", "we moved from <place> to <place>"),
@@ -79,11 +90,13 @@ def test_the_rules_work_without_the_model(text, expected):
     [
         "on 2026-12-25 14:30, or 25.12.2026, in 2024-2026",
         "1,250,000 or 3.14159265, from 10.30-11.45",
-        "a painter who likes antidisestablishmentarianism",
+        "a painter who likes the word antidisestablishmentarianism",
         "Lunch is £8 on Friday 3 May at 1pm, for 12 people.",
         "It is 2 miles down the road, and 3 shops close at 5.",
         "The password is wrong, so I will reset my password tomorrow.",
         "Send HR the Excel file before the Zoom call.",
+        "Dear Hiring Manager,\nPlease ask Customer Service.\nBest regards,\n[Your Name]",
+        "She gave me the phone numbers, for a screen of 1920x1080.",
         "I hope you may mark the bill as paid.",
     ],
 )
@@ -97,6 +110,10 @@ def test_ordinary_text_is_left_alone(finder, text, case):
     [
         ("Who was Napoleon?", None),
         ("What is the capital of Peru?", None),
+        ("How do I get from Paris to Rome?", None),
+        ("Should I take ibuprofen or naproxen?", None),
+        ("What is 1234567 times 7654321?", None),
+        ("Why is Sarah ignoring me?", "Why is <name> ignoring me?"),
         ("side effects of sertraline", None),
         ("Can you tell me how old Anne Hathaway is?", None),
         (
@@ -138,6 +155,12 @@ def test_spans_are_in_order_and_apart_in_any_text(finder, text, keep_public):
     assert all(0 <= span.start < span.end for span in spans)
     assert all(one.end <= other.start for one, other in pairwise(spans))
     assert spans[-1].end == len(f"{text} Priya")
+
+
+@pytest.mark.parametrize("unit", ["1-", "1", "a@", "DE89 ", "born ", "Sam-", "é\u0301"])
+def test_a_long_run_of_one_thing_is_read_to_its_end(unit):
+    text = unit * 6000 + " and a@b.co"
+    assert Finder().find(text)[-1].end == len(text)
 
 
 def test_the_finder_keeps_no_text(finder):

@@ -1,8 +1,13 @@
 """The finder's model, missing, damaged and whole."""
 
 import shutil
+from importlib import resources
 
+import numpy as np
+
+from aum_core.inference.tagger import WEIGHTS_FILE
 from aum_core.services.models import EMBEDDER, FINDER, Models
+from aum_models import train_finder
 
 
 def test_the_finder_is_reduced_until_its_model_is_whole(models, tmp_path):
@@ -30,3 +35,8 @@ def test_setup_goes_on_without_the_finder(aum, models, server, tmp_path):
     assert "The embedder is ready" in done.stderr
     assert "hides fewer private details" in done.stderr
     aum("setup", "--model", FINDER, code=1, **hub)
+
+
+def test_the_finders_own_layer_was_trained_on_the_present_templates():
+    with resources.files("aum_models").joinpath(WEIGHTS_FILE).open("rb") as file:
+        assert np.load(file)["sentences"] == train_finder.digest()
