@@ -9,6 +9,7 @@ from aum_core.domain.subjects import Subject
 from aum_core.language import lexicon
 
 _PART = re.compile(r"\{(\w+)\}")
+_PAUSE = re.compile(r"[,;:()–—]| --? ")
 
 
 def cued(sentence: str) -> list[Subject]:
@@ -18,12 +19,23 @@ def cued(sentence: str) -> list[Subject]:
 
 def hinted(sentence: str, subject: Subject) -> bool:
     """Whether it holds a word of that subject's, which alone proves nothing."""
-    return bool(_hints(subject).search(sentence))
+    return bool(_listed("hints", subject).search(sentence))
+
+
+def is_personal(sentence: str) -> bool:
+    """Whether it holds a word such as "my" or "she"."""
+    return bool(_listed("grammar", "personal").search(sentence))
+
+
+def clauses(sentence: str) -> list[str]:
+    """Cut at pauses, and at words such as "because"."""
+    pieces = _listed("grammar", "joining").split(sentence)
+    return [clause.strip() for piece in pieces for clause in _PAUSE.split(piece)]
 
 
 @cache
-def _hints(subject: Subject) -> re.Pattern[str]:
-    return lexicon.any_of(lexicon.listed(bundled.table("subjects")["hints"][subject]))
+def _listed(section: str, name: str) -> re.Pattern[str]:
+    return lexicon.any_of(lexicon.listed(bundled.table("subjects")[section][name]))
 
 
 @cache

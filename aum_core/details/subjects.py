@@ -8,19 +8,19 @@ from collections import OrderedDict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from aum_core.details.subject_cues import cued, hinted
+from aum_core.details.subject_cues import clauses, cued, hinted, is_personal
 from aum_core.domain.subjects import SensitiveSentence, Subject
 from aum_core.language import lexicon
 
 if TYPE_CHECKING:
     from aum_core.inference.subject_scorer import SubjectScorer
 
-# How likely the scorer must think a subject. A hint lowers the bar. A cue stands unless the scorer
-# is all but sure that the sentence is ordinary, as in "what causes diabetes?".
-_LEAST_CHANCE = 0.7
-_LEAST_CHANCE_WITH_HINT = 0.35
-_LEAST_CHANCE_WITH_CUE = 0.05
-# One clause is lost in the embedding of a long sentence, so that is read in overlapping parts.
+# How likely the scorer must think a subject. A hint lowers the bar. A cue stands, unless the
+# sentence speaks of nobody and the scorer finds it ordinary, as in "what causes diabetes?".
+_LEAST_CHANCE = 0.8
+_LEAST_CHANCE_WITH_HINT = 0.4
+_LEAST_CHANCE_WITH_CUE = 0.1
+# A long sentence is read in overlapping parts.
 _PART_WORDS = 24
 _PART_STEP = 18
 _LEAST_SCORED_WORDS = 3
@@ -108,14 +108,33 @@ class SubjectDetector:
         return verdict
 
     def _judged(self, part: str) -> Subject | None:
-        if self._scorer is None or len(lexicon.WORD.findall(part)) < _LEAST_SCORED_WORDS:
+        if self._scorer is None or not _can_be_scored(part):
             return next(iter(cued(part)), None)
-        return subject_given(part, self._scorer.chances(part))
+        if subject := subject_given(part, self._scorer.chances(part)):
+            return subject
+        # In "the slides are late because I was in surgery", the slides drown out the surgery.
+        for clause in clauses(part):
+            hints = [subject for subject in Subject if hinted(clause, subject)]
+            if hints and clause != part and _can_be_scored(clause):
+                chances = self._scorer.chances(clause)
+                subject = max(hints, key=chances.__getitem__)
+                if chances[subject] >= _LEAST_CHANCE:
+                    return subject
+        return None
+
+
+def _can_be_scored(text: str) -> bool:
+    return len(lexicon.WORD.findall(text)) >= _LEAST_SCORED_WORDS
 
 
 def subject_given(sentence: str, chances: Mapping[Subject, float]) -> Subject | None:
     """Weigh the scorer's chances together with the sentence's own words."""
-    if sum(chances.values()) >= _LEAST_CHANCE_WITH_CUE and (cues := cued(sentence)):
+    cues = cued(sentence)
+    if cues and (
+        Subject.CONFIDENCE in cues
+        or is_personal(sentence)
+        or sum(chances.values()) >= _LEAST_CHANCE_WITH_CUE
+    ):
         return max(cues, key=chances.__getitem__)
     likely = [
         subject

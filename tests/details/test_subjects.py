@@ -68,6 +68,21 @@ def test_everyday_talk_is_left_alone(detector, text):
     assert detector.find(text) == SubjectDetector().find(text) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "subject"),
+    [
+        ("Attached are the slides, sorry for the delay, my divorce took up May.", "relationships"),
+        ("Just between us, the numbers for the Denver office are being restated.", "confidence"),
+        (
+            "The quarterly report and the slides are late because I had a kidney infection.",
+            "health",
+        ),
+    ],
+)
+def test_business_does_not_drown_out_a_clause(detector, text, subject):
+    assert found(detector, text) == [(text, subject)]
+
+
 def test_a_general_question_is_about_nobody(detector):
     assert detector.find("Who discovered insulin?") == []
 
