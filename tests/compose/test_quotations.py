@@ -39,7 +39,7 @@ def tier(session):
 def quoted(session, server):
     session.destinations.add(server.destination())
     session.profile.set_field("interests", FIELD)
-    session.profile.add_sample(TaskType.COMMUNICATION, "say sorry", SAMPLE)
+    session.profile.add_sample(TaskType.COMMUNICATION, "say sorry", SAMPLE, Sharing.ANYWHERE)
     session.profile.add_sample(TaskType.COMMUNICATION, "say thanks", "thanks for the letters. ta")
 
 
