@@ -1,7 +1,7 @@
 """Conditions, and the medicines and treatments for them."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from aum_core.details import vocabulary
 from aum_core.details.tagging import Tagged
@@ -16,6 +16,7 @@ _MOST_QUALIFIERS = 5
 _POSSIBLE = 0.25
 _LIKELY = 0.5
 _SURE = 0.8
+_ALMOST_CERTAIN = 0.9
 _CERTAIN = 0.97
 _NEARBY_WORDS = 25
 
@@ -26,6 +27,7 @@ def find(tagged: Tagged, people: Container[int]) -> list[Span]:
     for name, kind in (("conditions", _CONDITION), ("medicines", _MEDICINE)):
         for phrase in vocabulary.phrases(name).find(tagged.words):
             kinds |= dict.fromkeys(phrase, kind)
+    kinds |= dict.fromkeys(_injuries(tagged), _CONDITION)
     harmless = {p for phrase in vocabulary.phrases("not_health").find(tagged.words) for p in phrase}
     spans: list[Span] = []
     last = -1
@@ -40,6 +42,16 @@ def find(tagged: Tagged, people: Container[int]) -> list[Span]:
             dose = _DOSE.match(tagged.text, tagged.words[last].end)
             spans.append(Span(kinds[first], start, dose.end() if dose else tagged.words[last].end))
     return spans
+
+
+def _injuries(tagged: Tagged) -> Iterator[int]:
+    """The places of phrases such as "broke my left wrist" and "torn ligament"."""
+    for first, word in enumerate(tagged.words):
+        if word.key in listed("injuries"):
+            last = first + 1 + (tagged.key(first + 1) in ("my", "his", "her", "a"))
+            last += tagged.key(last) in ("left", "right")
+            if tagged.key(last) in listed("body_parts"):
+                yield from range(first, last + 1)
 
 
 def _follows_title(tagged: Tagged, place: int) -> bool:
@@ -60,12 +72,12 @@ def _guess(tagged: Tagged, place: int) -> FindingKind | None:
     if not word.is_lettered or len(word.key) < 3 or tagged.is_plain(place):
         return None
     rare = not vocabulary.is_english(word.key) and word.key not in vocabulary.given_names()
-    if rare and len(word.key) > 5 and scores.name < _LIKELY:
+    if rare and len(word.key) > 5 and scores.person < _SURE:
         if word.key.endswith(tuple(listed("medicine_endings"))) or _DOSE.match(
             tagged.text, word.end
         ):
             return _MEDICINE
-        if word.key.endswith(tuple(listed("condition_endings"))):
+        if word.key.endswith(tuple(listed("condition_endings"))) and scores.name < _LIKELY:
             return _CONDITION
     chance = _chance(tagged, place)
     if chance < _POSSIBLE or chance < _needed(tagged, place):
@@ -84,7 +96,7 @@ def _needed(tagged: Tagged, place: int) -> float:
     close = (tagged.key(place - back) for back in (1, 2, 3))
     if not tagged.is_foreign and not listed("suffering", "taking").isdisjoint(close):
         return _SURE if everyday else _LIKELY
-    return _CERTAIN
+    return _ALMOST_CERTAIN if tagged.is_unusual(place) else _CERTAIN
 
 
 def _is_suffered(tagged: Tagged, place: int) -> bool:

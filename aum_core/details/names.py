@@ -31,10 +31,13 @@ class Known:
 
 def known_people(tagged: Tagged, names: Iterable[str]) -> Known:
     names = list(names)
+    doubtful = vocabulary.plain_words() | listed("wordlike_names")
     in_full = frozenset(
         place
         for phrase in Phrases(names).find(tagged.words)
-        if len(phrase) > 1 or _is_used_as_name(tagged, phrase.start)
+        if len(phrase) > 1
+        or tagged.key(phrase.start) not in doubtful
+        or _is_used_as_name(tagged, phrase.start)
         for place in phrase
     )
     parts = {key: _PERSON for name in names for key in keys_of(name)}
@@ -45,7 +48,8 @@ def find(tagged: Tagged, taken: Sequence[bool], known: Known) -> Iterator[Span]:
     """`taken` says which words belong to another detail already."""
     marks: Marks = {}
     for place, word in enumerate(tagged.words):
-        if word.is_lettered and len(word.key) > 1 and not (taken[place] or tagged.is_plain(place)):
+        ruled_out = taken[place] or tagged.is_plain(place) or _is_month(tagged, place)
+        if word.is_lettered and len(word.key) > 1 and not ruled_out:
             guesses = (rule(tagged, place) for rule in _RULES)
             if kind := next(filter(None, guesses), None):
                 marks[place] = kind
@@ -127,6 +131,13 @@ def _by_spelling(tagged: Tagged, place: int) -> FindingKind | None:
 _RULES = (_by_title, _by_model, _by_introduction, _by_spelling)
 
 
+def _is_month(tagged: Tagged, place: int) -> bool:
+    """Jan, April and May are people too, but not beside a number."""
+    after = tagged.key(place + 1 + (tagged.key(place + 1) == "."))
+    beside = after[:1].isdigit() or tagged.before(place)[:1].isdigit()
+    return beside and tagged.key(place) in listed("months")
+
+
 def _is_employer(tagged: Tagged, place: int) -> bool:
     before = tagged.before(place)
     return before in listed("joining") or (
@@ -158,6 +169,8 @@ def _mentions(tagged: Tagged, names: Mapping[str, FindingKind]) -> Marks:
 def _is_used_as_name(tagged: Tagged, place: int) -> bool:
     """Tell Will from "will" and Green from "green"."""
     word, before = tagged.words[place], tagged.before(place)
+    if _is_month(tagged, place):
+        return False
     if not vocabulary.is_everyday(word.key) or tagged.stands_out(place):
         return True
     if tagged.scores[place].name > 2 * _POSSIBLE or before in listed("short_titles"):

@@ -11,11 +11,12 @@ from aum_core.details.vocabulary import either
 from aum_core.domain.details import FindingKind, Span
 
 _REACH = 80
+# "... and I", "..., my landlord", "... is ignoring me"
 _DEALS_WITH_ME = re.compile(
     r" and i\b|,? (?:is )?(?:my|our) | (?:(?!for |to |please )[\w'’]+ ){1,3}(?:me|us)\b",
     re.IGNORECASE,
 )
-_OPERATOR = r"(?:[*×÷^+/=]|times|plus|minus|(?:divided|multiplied) by|root of|factors of)"
+_OPERATOR = r"(?:[*×÷^+=]|times|plus|minus|(?:divided|multiplied) by|root of|factors of)"
 _OPERATOR_BEFORE = re.compile(rf"(?:\d ?|\b(?=[a-z])){_OPERATOR} ?$", re.IGNORECASE)
 _OPERATOR_AFTER = re.compile(rf" ?{_OPERATOR} ?\d", re.IGNORECASE)
 _AND = re.compile(r",? (?:(?:and|for|in|at) )?")
@@ -32,17 +33,20 @@ def _owners() -> dict[FindingKind, re.Pattern[str]]:
     relative = rf"{mine}{either('relations')}"
     someone = rf"(?:\b{stated}(?:i|we|im|ive|he|she)\b|{relative})(?:['’]\w+)?,? "
     title = rf"(?:{either('titles')}\.? )?"
+    # "my sister ...", "I'm ...", "Dear ...", "Regards, ...", "ask ..."
     person = (
         rf"(?:{relative}(?:['’]s name)?(?:,| is| called| named| is called)? \(?"
         rf"|\b(?:my name is|my name['’]s|i am|i['’]?m|call me) |{either('greetings')},? "
         rf"|{either('closings')},?\s+|\b(?:from|to|cc|name): ?"
         rf"|\b(?:tell|ask|text|email|remind|invite|me and) ){title}"
     )
+    # "I live in ...", "my employer is ..."
     body = (
         rf"{someone}{word}{{0,3}}{either('belonging')} {word}{{0,3}}"
         rf"|{mine}{either('own_places')},? {word}{{0,2}}"
         r"|\b(?:my|our) |\b(?:i am|i['’]?m) from "
     )
+    # "I was diagnosed with ...", "my son takes ..."
     health = rf"{someone}{word}{{0,3}}{either('suffering', 'taking')} {word}{{0,3}}|{mine}"
     health += r"|\b(?:i am|i['’]?m|put me on|prescribed me|diagnosed me with) "
     money = rf"(?:{someone}|{mine}){word}{{0,2}}{either('pay_words', 'own_money')} {word}{{0,3}}"
@@ -87,7 +91,12 @@ def personal(tagged: Tagged, spans: Sequence[Span], known: Known) -> list[Span]:
 
 
 def _is_in_a_sum(text: str, span: Span) -> bool:
-    return text[span.start : span.end].isdigit() and bool(
-        _OPERATOR_AFTER.match(text, span.end)
-        or _OPERATOR_BEFORE.search(text, max(0, span.start - 16), span.start)
+    unlabelled = span.kind in (FindingKind.PHONE, FindingKind.ID)
+    return (
+        unlabelled
+        and text[span.start : span.end].isdigit()
+        and bool(
+            _OPERATOR_AFTER.match(text, span.end)
+            or _OPERATOR_BEFORE.search(text, max(0, span.start - 16), span.start)
+        )
     )

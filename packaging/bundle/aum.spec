@@ -2,7 +2,12 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, copy_metadata
+from PyInstaller.utils.hooks import (
+    collect_data_files,
+    collect_dynamic_libs,
+    collect_submodules,
+    copy_metadata,
+)
 
 sys.path.insert(0, SPECPATH)
 import notices
@@ -12,7 +17,7 @@ system = systems.current()
 icon = system.icon(Path(workpath))
 
 data = copy_metadata("aum")
-for package in ("aum_core", "aum_app", "aum_models", "aum_resources"):
+for package in ("aum_core", "aum_app", "aum_models", "aum_resources", "stdnum"):
     data += collect_data_files(package, excludes=["sentences"])
 
 analysis = Analysis(
@@ -20,8 +25,8 @@ analysis = Analysis(
     datas=data,
     # Loaded by path, through ctypes.
     binaries=collect_dynamic_libs("llama_cpp"),
-    # Named only in strings, as the homes of data files.
-    hiddenimports=["aum_models", "aum_resources"],
+    # Named only in strings, as the homes of data files and of each country's phone numbers.
+    hiddenimports=["aum_models", "aum_resources", *collect_submodules("phonenumbers.data")],
     # Dependencies import these only for what AUM never asks of them. readline is GPL.
     excludes=["hf_xet", "huggingface_hub", "readline", "setuptools", "tkinter"],
 )

@@ -44,6 +44,7 @@ BY_RULES = [
     ("we are at Flat 2, 14 Larkhill Terrace, SK4 2QP", "we are at <address>, <postcode>"),
     ("in die Lindenstraße 42", "in die <address>"),
     ("it is stage 3 ovarian cancer", "it is <condition>"),
+    ("I broke my left wrist on Jan. 16", "I <condition> on Jan. 16"),
     ("I take sertraline 100mg and ocrelizumab", "I take <medicine> and <medicine>"),
     ("see https://example.org/me?id=4, or @wren_77", "see <link>, or <username>"),
     ("ask Priya, then Priya's boss", "ask <name>, then <name>'s boss"),
@@ -161,6 +162,12 @@ def test_spans_are_in_order_and_apart_in_any_text(finder, text, keep_public):
 def test_a_long_run_of_one_thing_is_read_to_its_end(unit):
     text = unit * 6000 + " and a@b.co"
     assert Finder().find(text)[-1].end == len(text)
+
+
+def test_a_listed_name_is_found_even_if_it_is_an_everyday_word(finder):
+    assert (
+        hidden(finder, "the eagle project is late", names=["Eagle"]) == "the <name> project is late"
+    )
 
 
 def test_the_finder_keeps_no_text(finder):
