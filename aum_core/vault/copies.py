@@ -8,12 +8,20 @@ from functools import cached_property
 from aum_core.domain.quotations import WORD
 from aum_core.domain.text import DISTINCTIVE_CHARS, phrase_pattern
 
+Place = tuple[int, int]
+"""The start and the end of a passage."""
+
 GAP = "[forgotten]"
 _PLACEHOLDER = re.compile(r"\[[A-Z_]+_\d+\]", re.IGNORECASE)
 _TOKEN = re.compile(f"{_PLACEHOLDER.pattern}|{WORD.pattern}", re.IGNORECASE)
 _MOST_WORDS_FOR_ONE = 3
 _LEAST_WORDS_ALIKE = 3
 _LEAST_SHARE_ALIKE = 0.6
+
+
+def is_distinctive(text: str) -> bool:
+    """Whether a text is too long to turn up by chance, as "English" or "[NAME_1]" would."""
+    return len(_PLACEHOLDER.sub("", text).strip()) >= DISTINCTIVE_CHARS
 
 
 class Original:
@@ -24,32 +32,25 @@ class Original:
         self._bare = text.rstrip(".!? ") or text
         self.pieces = sorted(re.split(r"[\s'’]+", self._bare.casefold()), key=len, reverse=True)
         """What any copy holds, once case-folded. The longest comes first."""
-        self.distinctive = len(_PLACEHOLDER.sub("", text).strip()) >= DISTINCTIVE_CHARS
-        """Whether it is too long to turn up by chance, as "English" or "[NAME_1]" would."""
 
     def is_in(self, text: str, folded: str = "") -> bool:
         """In any case and spacing. `folded` spares case-folding `text` again."""
         folded = folded or text.casefold()
         return all(piece in folded for piece in self.pieces) and bool(self._pattern.search(text))
 
-    def erased_from(self, text: str) -> str:
-        return self._pattern.sub(GAP, text) if self.is_in(text) else text
+    def copies(self, text: str) -> list[Place]:
+        return [found.span() for found in self._pattern.finditer(text)] if self.is_in(text) else []
 
-    def masked_copies(self, text: str) -> list[str]:
+    def masked_copies(self, text: str) -> list[Place]:
         """The copies with placeholders in them. `text` must be known to stem from this one."""
-        return [copy for copy, alike in self._near_copies(text, any_word=False) if alike]
+        return [place for place, _ in self._near_copies(text, any_word=False)]
 
-    def masked_erased_from(self, text: str) -> str:
-        for copy in sorted(self.masked_copies(text), key=len, reverse=True):
-            text = text.replace(copy, GAP)
-        return text
-
-    def disguised_copies(self, text: str) -> list[str]:
+    def disguised_copies(self, text: str) -> list[Place]:
         """The passages that have most of its words in order, and others in place of the rest."""
         least = max(_LEAST_WORDS_ALIKE, _LEAST_SHARE_ALIKE * len(self._words))
         if sum(map(set(WORD.findall(text.casefold())).__contains__, self._words)) < least:
             return []
-        return [copy for copy, alike in self._near_copies(text, any_word=True) if alike >= least]
+        return [place for place, alike in self._near_copies(text, any_word=True) if alike >= least]
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -59,7 +60,7 @@ class Original:
     def _words(self) -> list[str]:
         return [word.casefold() for word in _TOKEN.findall(self.text)]
 
-    def _near_copies(self, text: str, *, any_word: bool) -> Iterator[tuple[str, int]]:
+    def _near_copies(self, text: str, *, any_word: bool) -> Iterator[tuple[Place, int]]:
         """Yield each passage that spans this text, with how many words the two have alike.
 
         A placeholder stands for one word or more. With `any_word`, so does a word that is new.
@@ -86,7 +87,7 @@ class Original:
                 if len(words) in reached and alike > best[0]:
                     best = (alike, token.end())
             if best[0]:
-                yield text[tokens[start].start() : best[1]], best[0]
+                yield (tokens[start].start(), best[1]), best[0]
 
 
 class Originals:
@@ -94,23 +95,28 @@ class Originals:
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._by_longest_piece = defaultdict[str, list[Original]](list)
-        for original in map(Original, set(texts)):
-            if original.distinctive:
-                self._by_longest_piece[original.pieces[0]].append(original)
+        for original in map(Original, filter(is_distinctive, set(texts))):
+            self._by_longest_piece[original.pieces[0]].append(original)
 
     def found_in(self, text: str) -> list[Original]:
-        """Longest first, so that erasing a short one does not break up a long one."""
         folded = text.casefold()
-        found = [
+        return [
             original
             for piece, originals in self._by_longest_piece.items()
             if piece in folded
             for original in originals
             if original.is_in(text, folded)
         ]
-        return sorted(found, key=lambda original: len(original.text), reverse=True)
 
-    def erased_from(self, text: str) -> str:
-        for original in self.found_in(text):
-            text = original.erased_from(text)
-        return text
+    def copies(self, text: str) -> list[Place]:
+        return [place for original in self.found_in(text) for place in original.copies(text)]
+
+
+def erased(text: str, places: Iterable[Place]) -> str:
+    """All go at once: erasing a short copy first could break up a longer one, and leave its end."""
+    kept, position = [], 0
+    for start, end in sorted(places):
+        if start >= position:
+            kept += [text[position:start], GAP]
+        position = max(position, end)
+    return "".join([*kept, text[position:]])

@@ -5,9 +5,8 @@ from itertools import product
 
 from aum_core.domain.profile import SAMPLE_PREFIX, is_sample_key
 from aum_core.domain.quotations import holds
-from aum_core.vault.copies import Original, Originals
+from aum_core.vault.copies import Original, Originals, erased, is_distinctive
 from aum_core.vault.database import Database
-from aum_core.vault.log import indexes
 from aum_core.vault.log.scrubbing import Scrubber
 
 _SCRUB = "scrub"
@@ -40,13 +39,12 @@ def forget(database: Database, keys: list[str]) -> Erased:
         for key in keys:
             _remove_from_model(database, key)
         scrubber = Scrubber(database, keys, originals, stored)
-        with indexes.rebuilding(database):
-            changed = scrubber.scrub_log()
+        changed = scrubber.scrub_log()
         for key in keys:
             database.query("UPDATE wordings SET text = '', request = '' WHERE key = ?", (key,))
         for table, column in _ALSO_SCRUBBED:
             for row, text in database.query(f"SELECT rowid, {column} FROM {table}"):
-                if (clean := originals.erased_from(text)) != text:
+                if (clean := erased(text, originals.copies(text))) != text:
                     database.query(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (clean, row))
         for row, detail in database.query("SELECT rowid, text FROM let_go"):
             if scrubber.gives_away(detail) or any(holds(text, detail) for text in sent):
@@ -82,7 +80,7 @@ def _sent_texts(database: Database, key: str) -> set[str]:
 
 def _quoted_in_other_items(database: Database, keys: list[str], texts: set[str]) -> set[str]:
     """How these texts read where an item that quotes them went with its details replaced."""
-    originals = [original for original in map(Original, texts) if original.distinctive]
+    originals = [Original(text) for text in texts if is_distinctive(text)]
     copies: set[str] = set()
     for (key,) in database.query("SELECT DISTINCT key FROM wordings"):
         if key in keys:
@@ -90,10 +88,12 @@ def _quoted_in_other_items(database: Database, keys: list[str], texts: set[str])
         stored = "\n".join(_stored_texts(database, key))
         for original, sent in product(originals, _sent_texts(database, key)):
             if holds(stored, original.text):
-                copies |= {*original.masked_copies(sent), *original.disguised_copies(sent)}
+                places = original.masked_copies(sent) + original.disguised_copies(sent)
+                copies |= {sent[start:end] for start, end in places}
             elif is_sample_key(key):
                 # A sample keeps no history, so it may have quoted the text when it was sent.
-                copies |= {c for c in original.disguised_copies(sent) if not holds(stored, c)}
+                alike = (sent[start:end] for start, end in original.disguised_copies(sent))
+                copies |= {copy for copy in alike if not holds(stored, copy)}
     return copies
 
 

@@ -12,7 +12,7 @@ from aum_core.domain.errors import NotFound
 from aum_core.domain.profile import Sharing
 from aum_core.domain.saved_work import SavedWork
 from aum_core.domain.tasks import Form, TaskType
-from aum_core.vault.copies import Original
+from aum_core.vault.copies import Original, erased
 from tests.support.people import PASSPHRASE, approve, prepare, send
 from tests.vault.test_forgetting import places
 
@@ -126,6 +126,14 @@ def test_a_field_goes_from_a_disguised_sample_that_quoted_it(session, removed):
     assert "quokkas" not in after.body
 
 
+@pytest.mark.parametrize("earlier", ["quokkas", "I wrangle quokkas"])
+def test_an_earlier_answer_inside_a_later_one_leaves_no_end_behind(access, session, earlier):
+    session.profile.set_field("interests", earlier)
+    send(session, f"tell Sam: {FIELD}", pinned=("interests",), mask=True)
+    forget(session)
+    assert traces(access) == []
+
+
 def test_an_item_that_is_merely_alike_keeps_its_record(session):
     session.profile.set_field("greetings", "I usually open a message to a friend with hi.")
     session.profile.set_field("sign_offs", "I usually close a message to a friend with ta.")
@@ -173,5 +181,6 @@ def test_any_masking_of_a_text_leaves_no_word_behind(case):
         for at, word in enumerate(words)
         if not {at, at - 1} <= hidden
     )
-    left = Original(" ".join(words)).masked_erased_from(f"before, {masked}. after")
+    text = f"before, {masked}. after"
+    left = erased(text, Original(" ".join(words)).masked_copies(text))
     assert left.replace(" [NAME_1]", "") == "before, [forgotten]. after"

@@ -79,7 +79,7 @@ def test_search_covers_all_that_was_sent_and_the_edits(
     check_indexes(session)
 
 
-@pytest.mark.parametrize("one_by_one", [0, 200])
+@pytest.mark.parametrize("one_by_one", [0, 100])
 def test_deleted_text_leaves_the_indexes(access, session, conversation, monkeypatch, one_by_one):
     monkeypatch.setattr(indexes, "_MOST_ONE_BY_ONE", one_by_one)
     for entry in (1, 3):

@@ -144,7 +144,7 @@ INSERT INTO disclosure_search (disclosure_search) VALUES ('rebuild');
 
 INSERT INTO edit_search (edit_search) VALUES ('rebuild');
 
--- A change to many entries sets the chore 'reindex', and rebuilds both indexes before it commits.
+-- A change to many entries sets the chore 'reindex', and rebuilds the indexes before it commits.
 CREATE TRIGGER index_new_text AFTER INSERT ON disclosure_texts BEGIN
     INSERT INTO disclosure_search (rowid, request, draft, material, earlier, details)
     VALUES (new.id, new.request, new.draft, new.material, new.earlier, new.details);

@@ -2,24 +2,27 @@
 
 import json
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from aum_core.vault.database import Database
 
-NAMES = ("disclosure_search", "edit_search")
+NAMES = ENTRIES, EDITS = ("disclosure_search", "edit_search")
 ALL_TEXT = "concat_ws(char(10), request, draft, material, earlier, details, text)"
 """What the two indexes cover, for a join of disclosure_texts and edited_drafts."""
 # Deleting one entry securely reads much of the index. Past this many, building it anew is quicker.
-_MOST_ONE_BY_ONE = 200
+_MOST_ONE_BY_ONE = 100
 
 
 @contextmanager
-def rebuilding(database: Database) -> Iterator[None]:
-    """Let the block change any number of entries unindexed, and then index the log afresh."""
+def rebuilding(database: Database, stale: Collection[str] = NAMES) -> Iterator[None]:
+    """Let the block change any number of entries unindexed, then rebuild the `stale` indexes.
+
+    The block may add to `stale` as it goes.
+    """
     database.query("INSERT INTO chores VALUES ('reindex')")
     yield
-    for index in NAMES:
+    for index in stale:
         _rebuild(database, index)
     database.query("DELETE FROM chores WHERE name = 'reindex'")
 

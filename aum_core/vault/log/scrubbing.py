@@ -7,8 +7,9 @@ from collections.abc import Callable, Collection
 from functools import lru_cache, partial
 
 from aum_core.domain.quotations import holds
-from aum_core.vault.copies import Original, Originals
+from aum_core.vault.copies import Original, Originals, erased, is_distinctive
 from aum_core.vault.database import Database
+from aum_core.vault.log import indexes
 
 _BATCH = 500
 _MESSAGE = re.compile(r'("(?:content|system)": )("(?:[^"\\]++|\\.)*+")')
@@ -25,13 +26,15 @@ class Scrubber:
         self._database = database
         self._originals = originals
         self._carried = _carried(database, keys)
-        self._short = [text for text in stored if not Original(text).distinctive]
+        self._short = [text for text in stored if not is_distinctive(text)]
         self._stored = "\n".join(stored)
         self._model: str = database.value(
             """SELECT ifnull(group_concat(value, char(10)), '') FROM (
                 SELECT value FROM fields UNION ALL SELECT request || ' ' || text FROM samples)"""
         )
         self._dropped: set[str] = set()
+        # An edit that was saved over may have left a piece of the text in its index.
+        self._stale_indexes = {indexes.EDITS}
         # Most of a body is the same instructions and samples as in many others.
         self._erased = lru_cache(maxsize=1024)(self._erased_from)
         self._original = lru_cache(maxsize=1024)(Original)
@@ -40,14 +43,15 @@ class Scrubber:
     def scrub_log(self) -> int:
         """Return how many entries changed."""
         changed = entry = 0
-        while batch := self._database.query(
-            f"""SELECT id, body, ifnull(text, ''), details, {_TEXTS}
-            FROM disclosure_texts LEFT JOIN edited_drafts USING (id)
-            WHERE id > ? ORDER BY id LIMIT ?""",
-            (entry, _BATCH),
-        ):
-            for entry, body, edit, details, *texts in batch:
-                changed += self._scrub_entry(entry, body, edit, bool(details), texts)
+        with indexes.rebuilding(self._database, self._stale_indexes):
+            while batch := self._database.query(
+                f"""SELECT id, body, ifnull(text, ''), details, {_TEXTS}
+                FROM disclosure_texts LEFT JOIN edited_drafts USING (id)
+                WHERE id > ? ORDER BY id LIMIT ?""",
+                (entry, _BATCH),
+            ):
+                for entry, body, edit, details, *texts in batch:
+                    changed += self._scrub_entry(entry, body, edit, bool(details), texts)
         return changed
 
     def gives_away(self, detail: str) -> bool:
@@ -62,18 +66,22 @@ class Scrubber:
         self, entry: int, body: str, edit: str, has_details: bool, texts: list[str]
     ) -> bool:
         # A text as short as "English" is erased only from the requests that carried it.
-        carried = (*self._carried[entry], *self._short) if entry in self._carried else ()
-        erase = partial(self._erased, carried)
+        short = (*self._carried[entry], *self._short) if entry in self._carried else ()
+        erase = partial(self._erased, short, ())
         clean, clean_edit = list(map(erase, texts)), erase(edit)
         # What the user's own texts held is in the body too, perhaps with placeholders in it.
         typed = self._originals.found_in("\n".join(texts[:3])) if clean[:3] != texts[:3] else []
-        clean_body = _in_messages(body, lambda text: _without_masked(erase(text), typed))
+        clean_body = _in_messages(body, partial(self._erased, short, tuple(typed)))
         query = self._database.query
-        if sent_changed := (clean, clean_body) != (texts, body):
+        if clean_body != body:
+            query("UPDATE disclosure_texts SET body = ? WHERE id = ?", (clean_body, entry))
+        if clean != texts:
+            self._stale_indexes.add(indexes.ENTRIES)
             query(
-                f"UPDATE disclosure_texts SET (body, {_TEXTS}) = (?, ?, ?, ?, ?, ?) WHERE id = ?",
-                (clean_body, *clean, entry),
+                f"UPDATE disclosure_texts SET ({_TEXTS}) = (?, ?, ?, ?, ?) WHERE id = ?",
+                (*clean, entry),
             )
+        sent_changed = clean_body != body or clean != texts
         if clean_edit != edit:
             query("UPDATE edited_drafts SET text = ? WHERE id = ?", (clean_edit, entry))
         if has_details:
@@ -83,10 +91,11 @@ class Scrubber:
             query("UPDATE disclosures SET digest = '' WHERE id = ?", (entry,))
         return sent_changed or clean_edit != edit
 
-    def _erased_from(self, carried: tuple[str, ...], text: str) -> str:
-        for wording in carried:
-            text = self._original(wording).erased_from(text)
-        return self._originals.erased_from(text)
+    def _erased_from(self, short: tuple[str, ...], masked: tuple[Original, ...], text: str) -> str:
+        places = self._originals.copies(text)
+        places += [place for one in map(self._original, short) for place in one.copies(text)]
+        places += [place for one in masked for place in one.masked_copies(text)]
+        return erased(text, places)
 
     def _drop_details(self, entry: int, remaining: str, changed: bool) -> bool:
         """Drop the details that only the forgotten text accounted for. Return whether any went."""
@@ -108,13 +117,14 @@ class Scrubber:
                 (entry, position),
             )
         if doomed:
+            self._stale_indexes.add(indexes.ENTRIES)
             kept = "\n".join(text for position, text in rows if position not in doomed)
             query("UPDATE disclosure_texts SET details = ? WHERE id = ?", (kept, entry))
         return bool(doomed)
 
 
 def _carried(database: Database, keys: list[str]) -> dict[int, list[str]]:
-    """The wordings of these items, by the entry that carried them."""
+    """By each entry that carried one of these items, those of its wordings that are short."""
     carried = defaultdict[int, list[str]](list)
     for key in keys:
         for entry, *wording in database.query(
@@ -122,14 +132,8 @@ def _carried(database: Database, keys: list[str]) -> dict[int, list[str]]:
             JOIN wordings ON wordings.id = wording WHERE i.key = ?""",
             (key,),
         ):
-            carried[entry] += filter(None, wording)
+            carried[entry] += [text for text in wording if text and not is_distinctive(text)]
     return carried
-
-
-def _without_masked(text: str, originals: list[Original]) -> str:
-    for original in originals:
-        text = original.masked_erased_from(text)
-    return text
 
 
 def _in_messages(body: str, erase: Callable[[str], str]) -> str:
