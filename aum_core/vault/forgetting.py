@@ -5,6 +5,7 @@ from itertools import product
 
 from aum_core.domain.profile import SAMPLE_PREFIX, is_sample_key
 from aum_core.domain.quotations import holds
+from aum_core.vault import page_cache
 from aum_core.vault.copies import Original, Originals, erased, is_distinctive
 from aum_core.vault.database import Database
 from aum_core.vault.log.scrubbing import Scrubber
@@ -31,7 +32,7 @@ class Erased:
 
 def forget(database: Database, keys: list[str]) -> Erased:
     """Erase these fields and samples, in one pass over the log."""
-    with database.transaction():
+    with page_cache.enlarged(database), database.transaction():
         stored = {text for key in keys for text in _stored_texts(database, key)}
         sent = {text for key in keys for text in _sent_texts(database, key)}
         texts = stored | sent | _quoted_in_other_items(database, keys, stored)

@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from aum_core.domain.errors import VaultDamaged, VaultEmpty, VaultTruncated
-from aum_core.vault import migrations
+from aum_core.vault import migrations, page_cache
 from aum_core.vault.database import PAGE_BYTES, Database, unreadable_pages
 
 
@@ -27,7 +27,7 @@ def opened(path: Path, key: bytes) -> Database:
 
 def verify(path: Path, key: bytes) -> None:
     """Read every page. Neither of SQLCipher's two checks finds all faults by itself."""
-    with closing(opened(path, key)) as database:
+    with closing(opened(path, key)) as database, page_cache.enlarged(database):
         try:
             sound = (
                 not database.query("PRAGMA cipher_integrity_check")

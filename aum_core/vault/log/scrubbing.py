@@ -33,6 +33,7 @@ class Scrubber:
                 SELECT value FROM fields UNION ALL SELECT request || ' ' || text FROM samples)"""
         )
         self._dropped: set[str] = set()
+        self._rewritten: list[int] = []
         # An edit that was saved over may have left a piece of the text in its index.
         self._stale_indexes = {indexes.EDITS}
         # Most of a body is the same instructions and samples as in many others.
@@ -52,6 +53,11 @@ class Scrubber:
             ):
                 for entry, body, edit, details, *texts in batch:
                     changed += self._scrub_entry(entry, body, edit, bool(details), texts)
+        # The digest would let a guess at the text be confirmed.
+        self._database.query(
+            "UPDATE disclosures SET digest = '' WHERE id IN (SELECT value FROM json_each(?))",
+            (json.dumps(self._rewritten),),
+        )
         return changed
 
     def gives_away(self, detail: str) -> bool:
@@ -87,8 +93,7 @@ class Scrubber:
         if has_details:
             sent_changed |= self._drop_details(entry, "\n".join([*clean, clean_body]), sent_changed)
         if sent_changed:
-            # The digest would let a guess at the text be confirmed.
-            query("UPDATE disclosures SET digest = '' WHERE id = ?", (entry,))
+            self._rewritten.append(entry)
         return sent_changed or clean_edit != edit
 
     def _erased_from(self, short: tuple[str, ...], masked: tuple[Original, ...], text: str) -> str:
