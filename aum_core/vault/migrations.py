@@ -1,7 +1,8 @@
 """Bring a database to the current format.
 
 Format n is what the first n files in `formats/` build. Once a file is released it never changes:
-add another, and a vault of the new format to `tests/vaults/`.
+add another, and a vault of the new format to `tests/vaults/`. A step that SQL cannot take
+goes in `_AFTER_SCRIPT`.
 """
 
 from collections.abc import Iterator

@@ -18,7 +18,7 @@ from tests.support.servers import ChatServer
 SIZES = (1_000, 10_000)
 MOST_RATIO = 12
 _FIELD = "sentence_style"
-_ROUNDS = 3
+_ROUNDS = 5
 
 
 def forget_in_a_copy(vault: Access) -> float:
