@@ -54,6 +54,8 @@ class ReplyReader(Protocol):
 
     def finish(self) -> str: ...
 
+    def warning(self) -> str: ...
+
 
 class Gate:
     """Issues approvals, and sends what they cover once the rules and limits still allow it."""
@@ -111,8 +113,9 @@ class Gate:
             if outcome is Outcome.COMPLETED and not draft:
                 outcome, note = Outcome.FAILED, _NOTHING_WRITTEN
                 entry = replace(entry, empty_reply=True)
-            note = storable(f"{note} {_AFTERMATH.get(outcome, '')}".strip())
-            return self._record(outbound, replace(entry, outcome=outcome, draft=draft, note=note))
+            notes = filter(None, [note, _AFTERMATH.get(outcome), reply.warning()])
+            ended = replace(entry, outcome=outcome, draft=draft, note=storable(" ".join(notes)))
+            return self._record(outbound, ended)
 
     def models(
         self, destination: Destination, key: str, cancellation: Cancellation

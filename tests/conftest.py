@@ -1,5 +1,6 @@
 """Real parts for every test: SQLCipher, the embedder, a small GGUF, servers on loopback."""
 
+import functools
 import importlib.util
 import os
 import subprocess
@@ -60,6 +61,10 @@ def models():
     models = Models()
     installed(models, EMBEDDER)
     installed(models, FINDER)
+    # Hundreds of tests preview the same few items, so the real model reads each of them once.
+    tagger = models._finder()._tagger
+    scores = functools.cache(tagger.scores)
+    tagger.scores = lambda words: scores(tuple(words))
     return models
 
 

@@ -7,16 +7,21 @@ from aum_core import bundled
 from aum_core.compose.rules import barred_influences
 from aum_core.domain import limits
 from aum_core.domain.destinations import Destination
+from aum_core.domain.details import Finding
 from aum_core.domain.disclosures import Disclosure, Exposure
 from aum_core.domain.errors import InvalidInput, LimitExceeded
+from aum_core.domain.material import LeftOut
 from aum_core.domain.outbound import Brief
 from aum_core.domain.profile import Profile
 from aum_core.domain.tasks import Form
 from aum_core.domain.text import checked_text
+from aum_core.sources.pasted import trim
 
 
 @dataclass(frozen=True)
 class Turn:
+    """One thing that the user asked, and the draft that came of it."""
+
     request: str
     form: Form = Form.WRITE
     material: str = ""
@@ -26,12 +31,18 @@ class Turn:
 
 @dataclass(frozen=True)
 class Conversation:
+    """The turns that go in one body."""
+
     brief: Brief
     """With the choices that a follow-up inherits from the turn before it."""
     turns: tuple[Turn, ...]
     earlier: tuple[Disclosure, ...] = ()
     """The log entries whose drafts are among the turns."""
     notes: tuple[str, ...] = ()
+    hidden: tuple[Finding, ...] = ()
+    """The details that earlier turns hid."""
+    trimmable: tuple[LeftOut, ...] = ()
+    """What the pasted message holds besides the message itself."""
 
 
 def conversation_for(
@@ -43,14 +54,14 @@ def conversation_for(
 ) -> Conversation:
     """`earlier` is the chain of log entries that the brief follows, oldest first."""
     if not earlier:
-        return _within_limit(Conversation(brief, (_opening(brief),)))
+        return _trimmed(_within_limit(Conversation(brief, (_opening(brief),))))
     if brief.draft.strip():
         edited = checked_text(brief.draft, "The draft", limits.REQUEST_CHARS)
         earlier = [*earlier[:-1], replace(earlier[-1], edited=edited)]
     if any(entry.erased or not entry.latest for entry in earlier):
         raise InvalidInput("That draft is no longer in the log, so it cannot be continued.")
     request = checked_text(brief.request, "The follow-up", limits.REQUEST_CHARS)
-    brief = _inheriting(brief, earlier[-1], profile, destination)
+    brief, hidden = _inheriting(brief, earlier[-1], profile, destination), earlier[-1].hidden
     # Each draft goes as the user left it: words that they cut must never come back.
     turns = [Turn(entry.request, entry.form, entry.material, entry.latest) for entry in earlier]
     if barred := barred_influences(earlier, profile, destination, exposure):
@@ -62,14 +73,15 @@ def conversation_for(
             f"{destination.name}. It is left out, and the writer starts afresh from your requests."
         )
         afresh = replace(turns[0], request=wishes, draft="")
-        return _within_limit(Conversation(brief, (afresh,), notes=(note,)))
-    return _within_limit(Conversation(brief, (*turns, Turn(request)), tuple(earlier)))
+        return _within_limit(Conversation(brief, (afresh,), (), (note,), hidden))
+    return _within_limit(Conversation(brief, (*turns, Turn(request)), tuple(earlier), (), hidden))
 
 
 def _inheriting(brief: Brief, last: Disclosure, profile: Profile, to: Destination) -> Brief:
-    """What was hidden stays hidden, and the same writer gets no item unasked that it lacked."""
-    if brief.mask is None:
-        brief = replace(brief, mask=last.masked)
+    """Keep hiding details, and give the same provider no new item unless the user adds it."""
+    # A choice not to hide was made for one provider, and does not pass to another.
+    if brief.mask is None and (last.hiding or last.recipient == to.recipient):
+        brief = replace(brief, mask=last.hiding)
     if last.recipient != to.recipient or brief.task not in (None, last.task):
         return brief
     wanted = {*(item.key for item in last.items), *brief.pinned, *brief.allowed_once}
@@ -86,6 +98,17 @@ def _opening(brief: Brief) -> Turn:
     return Turn(
         request, form, checked_text(brief.material, "The pasted text", limits.REQUEST_CHARS)
     )
+
+
+def _trimmed(conversation: Conversation) -> Conversation:
+    """A text to rewrite is the user's own, so it goes whole."""
+    (turn,) = conversation.turns
+    if turn.form is not Form.REPLY:
+        return conversation
+    message = trim(turn.material)
+    if not conversation.brief.whole_material:
+        turn = replace(turn, material=message.text)
+    return replace(conversation, turns=(turn,), trimmable=message.left_out)
 
 
 def _within_limit(conversation: Conversation) -> Conversation:

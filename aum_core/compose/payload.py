@@ -47,6 +47,8 @@ class Context:
     seed: str
     """The opening request, so that a follow-up gets the same draw."""
     audience: Audience
+    task_is_sure: bool = True
+    """False if the classifier chose the task, and doubts it."""
 
 
 @dataclass(frozen=True)

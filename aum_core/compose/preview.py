@@ -1,28 +1,43 @@
-"""Put a Preview together: choose, reword, mask, defuse, render."""
+"""Put a Preview together: choose the items, reword them, hide details, and render the body."""
+
+from collections.abc import Iterator, Sequence
 
 from aum_core import bundled
 from aum_core.compose.candidates import Candidates
 from aum_core.compose.conversation import Conversation, Turn
+from aum_core.compose.hiding import Hiding, hide, is_hiding
 from aum_core.compose.payload import Context, choose
 from aum_core.compose.render import body_for, defused
-from aum_core.details import masking
+from aum_core.details.screen import Screen
 from aum_core.domain import limits
-from aum_core.domain.outbound import Brief, Finding, Item, Novelty, Outbound, Preview, Reason
+from aum_core.domain.outbound import Brief, Item, Novelty, Outbound, Preview, Reason
+from aum_core.domain.passages import Part, Passage
 from aum_core.domain.profile import Entry, Field
 from aum_core.domain.tasks import Route
 from aum_core.domain.text import checked_text
+from aum_core.domain.work import Cancellation
+
+_REDUCED = (
+    "Protection is reduced: the model that finds private details is missing, so many names, "
+    "places and conditions will go unnoticed. Download it in the window, or run `aum setup`."
+)
 
 
-def compose(conversation: Conversation, context: Context, route: Route) -> Preview:
-    brief = conversation.brief
-    candidates, payload = context.candidates, choose(brief, context)
+def compose(
+    conversation: Conversation,
+    context: Context,
+    route: Route,
+    screen: Screen | None,
+    cancellation: Cancellation,
+) -> Preview:
+    """`screen` is `None` for a writer on this device, from which nothing is hidden."""
+    brief, candidates = conversation.brief, context.candidates
+    payload = choose(brief, context)
     items = [_item(entry, reason, brief) for entry, reason in payload.chosen]
-    # The items go first, so that their placeholders are the same from one request to the next.
-    texts = [text for item in items for text in (item.request, item.text)]
-    texts += [text for t in conversation.turns for text in (t.request, t.material, t.draft)]
-    findings, masked = _find_details(texts, items, context)
-    masks = findings if brief.mask else ()
-    worded = map(defused, masked if masks else texts)
+    hiding = Hiding(tuple(_passages(items, conversation.turns)))
+    if screen:
+        hiding = hide(hiding.passages, conversation, context, screen, cancellation)
+    worded = (defused(passage.as_sent) for passage in hiding.passages)
     sent = tuple(_as_sent(item, next(worded), next(worded), candidates) for item in items)
     turns = [Turn(next(worded), t.form, next(worded), next(worded)) for t in conversation.turns]
     last = conversation.turns[-1]
@@ -32,14 +47,39 @@ def compose(conversation: Conversation, context: Context, route: Route) -> Previ
         task=context.task,
         k=context.settings.k,
         items=sent,
-        body=body_for(candidates.destination, context.task, turns, sent, bool(masks)),
-        masks=masks,
+        body=body_for(candidates.destination, context.task, turns, sent, bool(hiding.masks)),
+        masks=hiding.masks,
         form=last.form,
         material=last.material,
         earlier=conversation.earlier,
+        in_clear=hiding.in_clear,
+        kept_hidden=conversation.hidden,
+        hiding=is_hiding(conversation, candidates.destination),
     )
-    notes = conversation.notes + payload.notes
-    return Preview(outbound, route, payload.alternatives, findings, notes, candidates.size)
+    reduced = screen is not None and screen.finder.reduced
+    return Preview(
+        outbound,
+        route,
+        payload.alternatives,
+        hiding.findings,
+        notes=conversation.notes + payload.notes + (_REDUCED,) * reduced,
+        model_size=candidates.size,
+        passages=tuple(passage for passage in hiding.passages if passage.text),
+        protection_reduced=reduced,
+        trimmable=conversation.trimmable,
+        left_out=() if brief.whole_material else conversation.trimmable,
+    )
+
+
+def _passages(items: Sequence[Item], turns: Sequence[Turn]) -> Iterator[Passage]:
+    """The items go first, so that their placeholders are the same from one request to the next."""
+    for item in items:
+        yield Passage(Part.SAMPLE_REQUEST, item.request, item.key)
+        yield Passage(Part.ITEM, item.text, item.key)
+    for turn in turns:
+        yield Passage(Part.REQUEST, turn.request)
+        yield Passage(Part.MATERIAL, turn.material)
+        yield Passage(Part.DRAFT, turn.draft)
 
 
 def _item(entry: Entry, reason: Reason, brief: Brief) -> Item:
@@ -51,16 +91,6 @@ def _item(entry: Entry, reason: Reason, brief: Brief) -> Item:
     if entry.key in brief.edits:
         text = checked_text(brief.edits[entry.key], f"“{label}”", limit)
     return Item(entry, label, text, request, reason, Novelty.FIRST_TIME, text != stored)
-
-
-def _find_details(
-    texts: list[str], items: list[Item], context: Context
-) -> tuple[tuple[Finding, ...], list[str]]:
-    if context.candidates.destination.local:
-        return (), texts
-    going = {item.key for item in items}
-    withheld = [text for key, text in context.candidates.withheld.items() if key not in going]
-    return masking.find(texts, context.settings.names, withheld)
 
 
 def _as_sent(item: Item, request: str, text: str, candidates: Candidates) -> Item:

@@ -1,4 +1,4 @@
-"""Turn a request and its items into the exact text that a destination receives."""
+"""Turn a request and its items into the exact text that a writer receives."""
 
 import json
 import re
@@ -24,11 +24,24 @@ _STRUCTURE = re.compile(
     re.IGNORECASE,
 )
 
+_UNSEEN = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff"
+# A writer takes `</material >` or `< /Material` for the end of the material as readily as the real
+# thing, so a space would not do here.
+_CLOSING_TAG = re.compile(
+    rf"[<＜﹤](?=[\s\\{_UNSEEN}]*+[/／][\s/{_UNSEEN}]*+(?:"
+    + "|".join(
+        f"[{_UNSEEN}]*+".join(tag)
+        for tag in ("about_me", "example", "request", "material", "draft")
+    )
+    + r")(?![^\W_]))",
+    re.IGNORECASE,
+)
 _REPLY_TOKENS = 2048
 
 
 def defused(text: str) -> str:
-    """Break control tokens and the prompt's own delimiters with a space, so they stay text."""
+    """Break control tokens and the prompt's own delimiters, so that they stay text."""
+    text = _CLOSING_TAG.sub("‹", text)
     return _STRUCTURE.sub(r"\g<0> ", text) if "<" in text or "[" in text else text
 
 
@@ -61,7 +74,7 @@ def body_for(
 
 
 def chat_body(destination: Destination, system: str, turns: list[_Message]) -> str:
-    """A conversation in the protocol of any destination but the clipboard."""
+    """A conversation in the protocol of any writer but the clipboard."""
     return json.dumps(_envelope(destination, system, turns), ensure_ascii=False, indent=1)
 
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -12,8 +11,12 @@ from aum_core.domain.destinations import Destination
 from aum_core.domain.details import Finding as Finding
 from aum_core.domain.details import FindingKind as FindingKind
 from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.material import LeftOut
+from aum_core.domain.passages import Passage
+from aum_core.domain.placeholders import restored
 from aum_core.domain.profile import Entry, is_sample_key
 from aum_core.domain.settings import Mode, Selector
+from aum_core.domain.subjects import Subject
 from aum_core.domain.tasks import Form, Route, TaskType
 
 
@@ -35,7 +38,7 @@ class Brief:
     allowed_once: tuple[str, ...] = ()
     """Device-only items to send this once. They count as pinned."""
     mask: bool | None = None
-    """Whether to swap private details for placeholders. By default, as in the earlier turn."""
+    """Whether to hide private details. By default as in the earlier turn, or for the provider."""
     audience: str = ""
     form: Form = Form.WRITE
     material: str = ""
@@ -44,9 +47,15 @@ class Brief:
     """The log entry whose draft `request` asks to change."""
     draft: str = ""
     """That draft, if the user has edited it."""
+    let_go: frozenset[str] = frozenset()
+    """Details to send unhidden this once, in any case."""
+    whole_material: bool = False
+    """Whether a message to answer goes with its quoted history, signature and disclaimer."""
 
 
 class Reason(StrEnum):
+    """Why an item is in a request."""
+
     PINNED = "pinned"
     ALLOWED_ONCE = "allowed_once"
     AUDIENCE = "audience"
@@ -61,7 +70,7 @@ class Reason(StrEnum):
 
 
 class Novelty(StrEnum):
-    """What the recipient would learn from an item."""
+    """What the provider would learn from an item."""
 
     FIRST_TIME = "first_time"
     NEW_WORDING = "new_wording"
@@ -92,9 +101,8 @@ class Item:
 
 
 def unmasked(text: str, masks: Sequence[Finding]) -> str:
-    """In any case: a writer that copies a lower-case voice also lowers the placeholders."""
-    details = {mask.placeholder: mask.text for mask in masks}
-    return re.sub(r"\[\w+\]", lambda found: details.get(found[0].upper(), found[0]), text)
+    """The text with each hidden detail back in place of its placeholder."""
+    return restored(text, masks)
 
 
 @dataclass(frozen=True)
@@ -109,6 +117,7 @@ class Outbound:
     items: tuple[Item, ...]
     body: str
     masks: tuple[Finding, ...] = ()
+    """What each placeholder in the body stands for."""
     form: Form = Form.WRITE
     material: str = ""
     earlier: tuple[Disclosure, ...] = ()
@@ -133,7 +142,7 @@ class Outbound:
 
 
 class Block(StrEnum):
-    """Why an item may not go to a destination."""
+    """Why an item may not go to a writer."""
 
     DEVICE_ONLY = "device_only"
     NEVER = "never"
@@ -162,8 +171,23 @@ class Preview:
     """The classifier's opinion, also where the user chose another type."""
     alternatives: tuple[Alternative, ...]
     findings: tuple[Finding, ...]
+    """Each different private detail, hidden or not. None are looked for on this device."""
     notes: tuple[str, ...]
     model_size: int
+    passages: tuple[Passage, ...] = ()
+    """Every text in the body that comes from the user, with its private details marked."""
+    protection_reduced: bool = False
+    """Whether details were looked for without the model that finds them. `notes` says so too."""
+    trimmable: tuple[LeftOut, ...] = ()
+    """The parts of the pasted message that are not the message itself."""
+    left_out: tuple[LeftOut, ...] = ()
+    """The same, unless the user chose to send the whole of it."""
+
+    @property
+    def subjects(self) -> tuple[Subject, ...]:
+        """The sensitive subjects that the request and the pasted text seem to mention."""
+        found = (sentence for passage in self.passages for sentence in passage.sensitive)
+        return tuple(dict.fromkeys(sentence.subject for sentence in found))
 
     @property
     def held_back(self) -> int:
@@ -172,7 +196,7 @@ class Preview:
 
 @dataclass(frozen=True, eq=False)
 class Approval:
-    """Leave to send one Outbound once. Only the gate that issued it honours it."""
+    """The user's yes to sending one Outbound once. Only the gate that issued it honours it."""
 
     outbound: Outbound
 

@@ -78,7 +78,7 @@ class Session:
     def close(self) -> None:
         """Lock: void approvals, stop sends and log how they ended, end the local writer."""
         self._gate.close()
-        self.drafting.pending.withdraw_all()
+        self.drafting._close()
         try:
             if self._folder and not self._database.closed:
                 diagnostics.note(diagnostics.Event.LOCKED)

@@ -117,9 +117,9 @@ def test_only_the_latest_preview_can_be_approved_and_only_once(writing, session)
 def test_a_preview_that_typing_overtakes_is_thrown_away(writing, session, monkeypatch):
     prepare = session.drafting.prepare
 
-    def overtaken(brief):
+    def overtaken(brief, cancellation):
         writing.request.write(brief.request + "!")
-        return prepare(brief)
+        return prepare(brief, cancellation)
 
     monkeypatch.setattr(session.drafting, "prepare", overtaken)
     assert (writing.preview(), session.drafting.pending.all()) == (None, [])

@@ -97,6 +97,15 @@ class Driver:
         if wait:
             self.settle()
 
+    def click_detail(self, detail):
+        """Click on a highlighted detail, with the mouse."""
+        text = self.find("Private details")
+        cursor = text.document().find(detail)
+        cursor.setPosition(cursor.selectionStart() + 2)
+        where = text.cursorRect(cursor).center()
+        self.qtbot.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, pos=where)
+        self.settle()
+
     def type(self, name, text, within=None):
         """Replace what a box holds."""
         box = self.find(name, within=within)

@@ -11,6 +11,13 @@ from tests.support.mailbox import ME, write_mailbox
 from tests.support.people import PASSPHRASE, REQUEST, TERSE
 from tests.support.servers import HANG, json_reply, stream
 
+PRIVATE_MAIL = """I start chemo on Monday, and Dr Okonjo says not to drive. Could you take me?
+
+Imogen
+
+On Mon, 2 Mar 2026 at 09:14, Sam <sam@example.org> wrote:
+> How did it go?"""
+
 
 def newcomer(ui):
     """Yields the name of each stop, from the welcome screen through the empty pages."""
@@ -114,6 +121,10 @@ def _writing(ui, server):
     ui.click("Changes")
     yield "write-changes"
     yield from _dialog(ui, "Recent")
+    ui.type("Pasted text", PRIVATE_MAIL)
+    ui.write("tell Imogen that I can drive her to 14 Larkhill Terrace")
+    ui.click_detail("Imogen")
+    yield "write-details"
     ui.window.launch("quick")
     ui.type("What do you need?", REQUEST, ui.top)
     yield "quick"

@@ -104,12 +104,11 @@ def test_a_websites_answer_gets_its_hidden_details_back(ui, session):
     ui.model()
     page = ui.write("tell Sam to write to pat@example.org")
     ui.choose("Send to", "Clipboard")
-    ui.click("Hide them")
     ui.send(None)
     ui.type("Draft", "sam.\nwrite to [email_1]")
     assert page.draft.text.value() == "sam.\nwrite to pat@example.org"
     ui.click("Shorter")
-    assert "<draft>\nsam.\nwrite to [EMAIL_1]" in page.preview.body.toPlainText()
+    assert "<draft>\n[NAME_1].\nwrite to [EMAIL_1]" in page.preview.body.toPlainText()
 
 
 def test_quitting_waits_once_if_an_edit_could_not_be_saved(ui):

@@ -87,17 +87,6 @@ def test_a_device_only_field_takes_a_deliberate_act_and_goes_once(ui, session):
     assert "(you allowed it this once)" in ui.disclosures().log.entry.story.toPlainText()
 
 
-def test_one_click_hides_private_details(ui, server):
-    server.chunks = ["write to [EMAIL_1]"]
-    page = ui.write("tell Sam to write to pat@example.org")
-    assert "pat@example.org (an email address)" in page.preview.findings.text()
-    ui.click("Hide them")
-    assert "pat@" not in page.preview.body.toPlainText()
-    ui.send(None)
-    assert b"pat@" not in server.bodies[0]
-    assert page.draft.text.value() == "write to pat@example.org"
-
-
 def test_the_kind_can_be_changed_and_doubt_is_shown(ui):
     page = ui.write("what is the capital of Peru?")
     assert page.preview.send.accessibleName() == "Send just the request to Server"

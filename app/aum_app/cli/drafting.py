@@ -2,12 +2,12 @@
 
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
 import click
 
-from aum_app import detail_phrases, phrases
+from aum_app import detail_phrases, material_phrases, phrases, subject_phrases
 from aum_app.cli import terminal
 from aum_app.cli.terminal import ROW_ID, Choice, json_option, say, show, unlock
 from aum_core.domain import limits
@@ -27,8 +27,8 @@ _Command = Callable[..., None]
 
 _OPTIONS = (
     click.argument("request"),
-    click.option("--to", "destination", default="", help="The destination's name."),
-    click.option("--audience", default="", help="Use its samples, pins and destination."),
+    click.option("--to", "destination", default="", help="The writer's name."),
+    click.option("--audience", default="", help="Use its samples, pins and writer."),
     click.option("--reply-to", type=click.File("rb"), help="A message to answer, or - for input."),
     click.option("--rewrite", type=click.File("rb"), help="A text to put in your voice, or -."),
     click.option(
@@ -46,7 +46,18 @@ _OPTIONS = (
     click.option("--drop", multiple=True, metavar="ITEM", help="Leave one out."),
     click.option("--reword", nargs=2, multiple=True, metavar="ITEM TEXT", help="For this request."),
     click.option("--allow-once", multiple=True, metavar="ITEM", help="Send a device-only one."),
-    click.option("--mask/--no-mask", default=None, help="Swap private details for placeholders."),
+    click.option(
+        "--mask/--no-mask",
+        default=None,
+        help="Hide private details, or do not, whatever the provider's setting.",
+    ),
+    click.option("--let-go", multiple=True, metavar="DETAIL", help="Send this detail unhidden."),
+    click.option(
+        "--whole",
+        "whole_material",
+        is_flag=True,
+        help="With --reply-to, keep quoted history, signature and disclaimer.",
+    ),
     json_option,
 )
 
@@ -62,6 +73,7 @@ def _brief(
     pin: list[str],
     drop: list[str],
     allow_once: list[str],
+    let_go: list[str],
     reword: list[tuple[str, str]],
     reply_to: BinaryIO | None,
     rewrite: BinaryIO | None,
@@ -81,6 +93,7 @@ def _brief(
         pinned=tuple(map(reference.subject, pin)),
         dropped=frozenset(map(reference.subject, drop)),
         allowed_once=tuple(map(reference.subject, allow_once)),
+        let_go=frozenset(let_go),
         edits={reference.subject(item): text for item, text in reword},
         **options,
     )
@@ -180,15 +193,31 @@ def _in_words(prepared: Preview, brief: Brief) -> str:
     if prepared.held_back:
         lines.append(f"Your rules held back {counted(prepared.held_back, 'closer item')}.")
     lines += prepared.notes
-    for found in prepared.findings:
-        fate = f"Sent as {found.placeholder}" if outbound.masks else "Sent as it is without --mask"
-        lines.append(f"{fate}: {detail_phrases.finding(found)}")
+    lines += _about_privacy(prepared)
     lines += ["", outbound.body, "", f"Digest: {outbound.digest}"]
     return reveal_invisible("\n".join(lines))
 
 
+def _about_privacy(prepared: Preview) -> Iterator[str]:
+    outbound = prepared.outbound
+    in_clear = set(outbound.in_clear)
+    for found in prepared.findings:
+        if found not in in_clear:
+            fate = f"Sent as {' '.join(found.placeholder.split())}"
+        else:
+            fate = "Sent as it is" if outbound.hiding else "Sent as it is without --mask"
+        yield f"{fate}: {detail_phrases.finding(found)}"
+    for passage in prepared.passages:
+        for sentence in passage.sensitive:
+            text = phrases.one_line(passage.text[sentence.start : sentence.end])
+            yield f"Seems to mention {subject_phrases.SUBJECTS[sentence.subject]}: {text}"
+    if prepared.left_out:
+        yield f"{material_phrases.about(prepared)} Add --whole to include it all."
+
+
 def _as_json(prepared: Preview) -> dict[str, Any]:
     outbound = prepared.outbound
+    in_clear = set(outbound.in_clear)
 
     def why(item: Item) -> dict[str, Any]:
         return {"reason": item.reason, "first_time": item.novelty is Novelty.FIRST_TIME}
@@ -210,7 +239,13 @@ def _as_json(prepared: Preview) -> dict[str, Any]:
             if item.is_sample
         ],
         "held_back": prepared.held_back,
-        "findings": [{"kind": f.kind, "placeholder": f.placeholder} for f in prepared.findings],
+        "findings": [
+            {"kind": f.kind, "placeholder": f.placeholder, "hidden": f not in in_clear}
+            for f in prepared.findings
+        ],
+        "subjects": prepared.subjects,
+        "left_out": prepared.left_out,
+        "protection_reduced": prepared.protection_reduced,
         "notes": prepared.notes,
         "size": outbound.size,
         "model_size": prepared.model_size,

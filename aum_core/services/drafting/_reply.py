@@ -1,4 +1,4 @@
-"""Turn a writer's stream into the draft: reasoning out, masked details back in."""
+"""Turn a writer's stream into the draft: reasoning out, hidden details back in."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,27 +6,32 @@ from collections.abc import Callable, Sequence
 from aum_core.domain import limits
 from aum_core.domain.errors import WriterError
 from aum_core.domain.outbound import DraftUpdate, Finding
+from aum_core.domain.placeholders import Restorer, about_strays, strays
 from aum_core.domain.text import storable
 
 _OPEN, _CLOSE = "<think>", "</think>"
+_TAG = re.compile(f"{_OPEN}|{_CLOSE}", re.IGNORECASE | re.ASCII)
+_TAG_STARTS = {tag[:end] for tag in (_OPEN, _CLOSE) for end in range(1, len(tag))}
 
 
 class Reply:
-    """Tags and placeholders may be split anywhere, so a possible start of one is held back."""
+    """Reads one reply as it streams in. A tag may be split, so its possible start is held back."""
 
-    def __init__(self, masks: Sequence[Finding], on_update: Callable[[DraftUpdate], None]) -> None:
-        # In any case: a writer that copies a lower-case voice also lowers the placeholders.
-        self._details = {mask.placeholder.lower(): mask.text for mask in masks}
-        markers = [_OPEN, _CLOSE, *self._details]
-        self._marker = re.compile("|".join(map(re.escape, markers)), re.IGNORECASE | re.ASCII)
-        self._starts = {marker[:end] for marker in markers for end in range(1, len(marker))}
-        self._longest = max(map(len, markers))
+    def __init__(
+        self,
+        masks: Sequence[Finding],
+        on_update: Callable[[DraftUpdate], None],
+        asked: Sequence[str] = (),
+    ) -> None:
+        """`asked` holds the user's texts, whose own lookalikes of placeholders are no mistake."""
+        self._masks = masks
+        self._asked = asked
+        self._restorer = Restorer(masks)
         self._on_update = on_update
         self._parts: list[str] = []
         self._held = ""
         self._size = 0
-        self._thinking = False
-        self._saw_tag = False
+        self._started = self._thinking = self._saw_tag = False
 
     def feed(self, chunk: str) -> None:
         chunk = storable(chunk)
@@ -37,41 +42,49 @@ class Reply:
                 "stopped reading."
             )
         text, position = self._held + chunk, 0
-        for match in self._marker.finditer(text):
-            self._show(text[position : match.start()])
-            self._take_marker(match[0])
+        for match in _TAG.finditer(text):
+            self._take_text(text[position : match.start()])
+            self._take_tag(match[0])
             position = match.end()
-        tail = range(max(position, len(text) - self._longest), len(text))
-        cut = next((at for at in tail if text[at:].lower() in self._starts), len(text))
-        self._show(text[position:cut])
+        tail = range(max(position, len(text) - len(_CLOSE)), len(text))
+        cut = next((at for at in tail if text[at:].lower() in _TAG_STARTS), len(text))
+        self._take_text(text[position:cut])
         self._held = text[cut:]
 
     def finish(self) -> str:
         """The draft so far. Call once the stream has ended, however it ended."""
-        self._show(self._held)
+        self._take_text(self._held)
         self._held = ""
+        self._show(self._restorer.finish())
         return "".join(self._parts).rstrip()
 
-    def _take_marker(self, marker: str) -> None:
-        lowered = marker.lower()
-        if lowered in self._details:
-            self._show(self._details[lowered])
-            return
-        if lowered == _OPEN and not self._parts:
+    def warning(self) -> str:
+        """Points out placeholders that stand for nothing. Call after `finish`."""
+        return about_strays(strays("".join(self._parts), self._asked)) if self._masks else ""
+
+    def _take_tag(self, tag: str) -> None:
+        lowered = tag.lower()
+        if lowered == _OPEN and not self._started:
             self._thinking = True
         elif lowered == _CLOSE and self._thinking:
             self._thinking = False
         elif lowered == _CLOSE and not self._saw_tag:
             # Some chat templates put the opening tag in the prompt.
             self._parts.clear()
+            self._started, self._restorer = False, Restorer(self._masks)
             self._on_update(DraftUpdate("", restart=True))
         else:
-            self._show(marker)
+            self._take_text(tag)
         self._saw_tag = True
 
-    def _show(self, text: str) -> None:
-        if not self._parts:
+    def _take_text(self, text: str) -> None:
+        if not self._started:
             text = text.lstrip()
         if text and not self._thinking:
+            self._started = True
+            self._show(self._restorer.feed(text))
+
+    def _show(self, text: str) -> None:
+        if text:
             self._parts.append(text)
             self._on_update(DraftUpdate(text))

@@ -27,7 +27,7 @@ class Composition:
         self.draft = Draft(self._draft_changed)
         self._drafting = drafting
         self._lock = threading.Lock()
-        self._revision = 0
+        self._outdated = Cancellation()
         self._pending: PendingPreview | None = None
         self._erasures: int | None = None
 
@@ -54,24 +54,25 @@ class Composition:
 
         `None` if there is no brief, if it changed in the meantime, or while a writer is at work.
         """
-        revision, brief = self._revision, self.brief
+        outdated, brief = self._outdated, self.brief
         if self._pending or brief is None or self.draft.writing:
             return self._pending
         try:
-            preview = self._drafting.prepare(brief)
+            preview = self._drafting.prepare(brief, outdated)
         except AumError:
-            if revision == self._revision:
-                raise
-            return None
+            if outdated.requested:
+                return None
+            raise
         with self._lock:
-            if revision == self._revision and self._pending is None:
+            if not outdated.requested and self._pending is None:
                 self._pending = self._drafting.pending.add(preview, self.origin)
             return self._pending
 
     def withdraw_preview(self) -> None:
         """Edits do this by themselves. Call it when the vault has changed under the preview."""
         with self._lock:
-            self._revision += 1
+            self._outdated.cancel()
+            self._outdated = Cancellation()
             if self._pending:
                 self._drafting.pending.withdraw(self._pending.id)
             self._pending = None
@@ -81,7 +82,7 @@ class Composition:
         outbound = self._drafting.pending.take(preview_id, self.origin).preview.outbound
         approval = self._drafting.approve(outbound, outbound.digest)
         self.draft._begin()
-        self.request._end_allowances()
+        self.request._approved()
         return approval
 
     def send(
@@ -101,7 +102,7 @@ class Composition:
         try:
             entry = self._drafting.send(approval, receive, cancellation, clipboard)
         finally:
-            added = self.draft._end(entry, approval.outbound.masks)
+            added = self.draft._end(entry)
             self.withdraw_preview()
         if added and entry.outcome.succeeded:
             self.request.set_follow_up("")

@@ -4,9 +4,9 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from aum_core.domain.details import Finding
 from aum_core.domain.disclosures import Disclosure, Outcome
-from aum_core.domain.outbound import DraftUpdate, unmasked
+from aum_core.domain.outbound import DraftUpdate
+from aum_core.domain.placeholders import about_strays, restored, strays
 from aum_core.domain.tasks import Form
 
 
@@ -14,7 +14,6 @@ from aum_core.domain.tasks import Form
 class _Version:
     entry: Disclosure | None
     text: str
-    hidden: Sequence[Finding] = ()
 
 
 class Draft:
@@ -69,11 +68,24 @@ class Draft:
                     return version.text
             return entry.material if entry.form is Form.REWRITE else ""
 
+    @property
+    def warning(self) -> str:
+        """Points out placeholders in a pasted answer that stand for nothing.
+
+        For a writer that answers by itself, the entry's `note` does that.
+        """
+        entry = self.entry
+        if entry is None or entry.outcome is not Outcome.COPIED or not entry.hidden:
+            return ""
+        asked = (text for turn in self.versions for text in (turn.request, turn.material))
+        return about_strays(strays(self.text, asked))
+
     def edit(self, text: str) -> None:
         """Replace the current version's text. Hidden details come back in a pasted answer."""
         with self._lock:
             if not self.writing:
-                self._current.text = unmasked(text, self._current.hidden)
+                entry = self._current.entry
+                self._current.text = restored(text, entry.hidden if entry else ())
         self._on_change()
 
     def step(self, by: int) -> None:
@@ -103,7 +115,7 @@ class Draft:
                     self._arriving.clear()
                 self._arriving.append(update.text)
 
-    def _end(self, entry: Disclosure | None, hidden: Sequence[Finding]) -> bool:
+    def _end(self, entry: Disclosure | None) -> bool:
         """Return whether there is a new version.
 
         A copied prompt starts an empty one, for the website's answer to be pasted into.
@@ -112,7 +124,7 @@ class Draft:
             wanted, self._arriving = self.writing, None
             added = wanted and entry and (entry.draft or entry.outcome is Outcome.COPIED)
             if entry and added:
-                self._current = _Version(entry, entry.draft, hidden)
+                self._current = _Version(entry, entry.draft)
                 self._versions.append(self._current)
         self._on_change()
         return bool(added)

@@ -25,7 +25,8 @@ class Request:
     """What the user has typed and chosen so far. Every change withdraws the pending preview.
 
     Allowing an item once holds for the request as it then stands. It ends when the request, its
-    audience or its writer changes, and when the request is approved.
+    audience or its writer changes, and when the request is approved. Letting details go outlasts
+    typing, and ends with a change of provider or with the approval.
     """
 
     def __init__(self, on_change: Callable[[], None]) -> None:
@@ -69,11 +70,16 @@ class Request:
         task: TaskType | None = None,
     ) -> None:
         """Say what is needed. `task` overrules the classifier. A change drops any follow-up."""
+        if material != self.material:
+            self.send_whole_material(False)
         if self._ask(text=text, form=form, material=material, task=task):
             self.set_follow_up("")
 
     def set_writer(self, writer: Destination | None) -> None:
+        before = self._asked.writer
         self._ask(writer=writer)
+        if (before and before.recipient) != (writer and writer.recipient):
+            self._end_letting_go()
 
     def set_audience(self, name: str) -> None:
         self._ask(audience=name)
@@ -111,11 +117,21 @@ class Request:
         others = {other: old for other, old in self._choices.edits.items() if other != key}
         self._choose(edits=others if text is None else others | {key: text})
 
+    def let_go(self, detail: str, let_go: bool = True) -> None:
+        """Send one private detail unhidden this once, or hide it again."""
+        others = {other for other in self._choices.let_go if other.casefold() != detail.casefold()}
+        self._choose(let_go=frozenset(others | {detail} if let_go else others))
+
     def hide_details(self, hide: bool) -> None:
+        """Hide all private details or none, whatever the provider's setting is."""
         self._choose(mask=hide)
 
+    def send_whole_material(self, whole: bool) -> None:
+        """Include the quoted history, signature and disclaimer of this pasted message, or not."""
+        self._choose(whole_material=whole)
+
     def undo_choices(self) -> None:
-        """Forget pins, drops and rewordings. A choice to hide details stays."""
+        """Forget pins, drops, rewordings and details let go. A choice to hide details stays."""
         self._choices = replace(_NO_CHOICES, mask=self._choices.mask or None)
         self._on_change()
 
@@ -130,8 +146,12 @@ class Request:
     def _follow_up_brief(self, entry: int, draft: str) -> Brief | None:
         return self._brief(request=self._follow_up.strip(), follows=entry, draft=draft)
 
-    def _end_allowances(self) -> None:
+    def _approved(self) -> None:
         self._choose(allowed_once=())
+        self._end_letting_go()
+
+    def _end_letting_go(self) -> None:
+        self._choose(let_go=frozenset(), mask=self._choices.mask or None)
 
     def _brief(self, **parts: Any) -> Brief | None:
         asked = self._asked
@@ -149,7 +169,7 @@ class Request:
         """Return whether anything changed."""
         before, self._asked = self._asked, replace(self._asked, **parts)
         if self._asked != before:
-            self._end_allowances()
+            self._choose(allowed_once=())
         return self._asked != before
 
     def _include(self, key: str, **choices: Any) -> None:

@@ -21,6 +21,7 @@ from aum_core.vault.stores import Stores
 
 if TYPE_CHECKING:
     from aum_core.compose.candidates import Candidates, Vector
+    from aum_core.details.screen import Screen
     from aum_core.services._field_vectors import FieldVectors
 
 
@@ -32,18 +33,23 @@ class DraftingService:
         self._stores = stores
         self._gate = gate
         self._models = models
+        self._screen: Screen | None = None
         self._vectors: FieldVectors | None = None
         self._last_candidates: Candidates | None = None
 
     def warm_up(self) -> None:
         """Load what the first preview needs. Raises ModelMissing if there is no embedder."""
         self.field_vectors()
+        remote = [to.name for to in self._stores.destinations.all() if not to.local]
+        if remote:
+            # Looking for details in the items that messages carry takes longest the first time.
+            self.prepare(Brief("hello", remote[0], TaskType.COMMUNICATION))
 
     def field_vectors(self) -> "dict[str, Vector]":
         """The embedding of each filled field, by name, in schema order."""
         return self._field_vectors().of(self._stores.profile.load().filled)
 
-    def prepare(self, brief: Brief) -> Preview:
+    def prepare(self, brief: Brief, cancellation: Cancellation | None = None) -> Preview:
         """Work out what would be sent. Opens no connection; the same inputs give the same body."""
         # Imported late, to keep numpy off the start-up path.
         from aum_core.compose.payload import Context
@@ -70,8 +76,10 @@ class DraftingService:
             query=reading.vector,
             seed=opening.request,
             audience=audience,
+            task_is_sure=bool(brief.task) or route.sure,
         )
-        return compose(conversation, context, route)
+        screen = None if destination.local else self._current_screen()
+        return compose(conversation, context, route, screen, cancellation or Cancellation())
 
     def approve(self, outbound: Outbound, digest: str) -> Approval:
         """Call only when the user has seen the preview with this digest, and said yes."""
@@ -88,9 +96,9 @@ class DraftingService:
 
         A writer's failure is not raised: it is the entry's outcome and note, beside any partial
         draft. ApprovalVoid and VaultError mean that nothing was logged and nothing was sent.
-        `clipboard` receives the body if the destination is the clipboard.
+        `clipboard` receives the body if the writer is the clipboard.
         """
-        reply = Reply(approval.outbound.masks, on_update)
+        reply = Reply(approval.outbound.masks, on_update, _own_words(approval.outbound))
         return self._gate.send(approval, reply, cancellation or Cancellation(), clipboard)
 
     def _candidates(
@@ -104,12 +112,31 @@ class DraftingService:
             candidates = self._last_candidates = Candidates(profile, destination, exposure, vectors)
         return candidates
 
+    def _close(self) -> None:
+        """For `Session.close`: let go of the user's texts."""
+        self.pending.withdraw_all()
+        self._screen = self._last_candidates = None
+
+    def _current_screen(self) -> "Screen":
+        """Starts afresh once the finder's model has been downloaded."""
+        from aum_core.details.screen import Screen
+
+        finder, screen = self._models._finder(), self._screen
+        if screen is None or screen.finder is not finder:
+            screen = self._screen = Screen(finder, self._models._subjects())
+        return screen
+
     def _field_vectors(self) -> "FieldVectors":
         if self._vectors is None:
             from aum_core.services._field_vectors import FieldVectors
 
             self._vectors = FieldVectors(self._stores.profile, self._models._reader().embedder)
         return self._vectors
+
+
+def _own_words(outbound: Outbound) -> list[str]:
+    asked: tuple[Outbound | Disclosure, ...] = (outbound, *outbound.earlier)
+    return [text for turn in asked for text in (turn.request, turn.material)]
 
 
 def _route(guess: Route, form: Form) -> Route:

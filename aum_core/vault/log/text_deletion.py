@@ -31,6 +31,7 @@ def _delete(database: Database, condition: str, parameter: object) -> int:
         if not rows:
             return 0
         ids = [json.dumps([entry for (entry,) in rows])]
+        _delete_untrimmed_pastes(database, ids)
         for statement in (
             # A draft that was cut short by a lock is among the saved work without its end.
             f"""DELETE FROM desk WHERE text != ''
@@ -51,3 +52,18 @@ def _delete(database: Database, condition: str, parameter: object) -> int:
         )
         database.query("UPDATE erasures SET count = count + 1")
     return len(rows)
+
+
+def _delete_untrimmed_pastes(database: Database, ids: list[str]) -> None:
+    """The saved work has a pasted message whole, where the log has only the part that was sent."""
+    for part, text in database.query(
+        "SELECT * FROM desk WHERE part LIKE '%material' AND text != ''"
+    ):
+        # Imported late, to keep the readers off the start-up path.
+        from aum_core.sources.pasted import trim
+
+        database.query(
+            f"""DELETE FROM desk WHERE part = ? AND EXISTS
+            (SELECT 1 FROM disclosure_texts WHERE material = ? AND id IN ({_IDS}))""",
+            (part, trim(text.strip()).text, *ids),
+        )

@@ -1,6 +1,7 @@
 """The items of a payload, each in full, with why it was chosen and what can be done to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QFrame, QWidget
@@ -8,8 +9,11 @@ from PySide6.QtWidgets import QFrame, QWidget
 from aum_app import phrases
 from aum_app.widgets.controls import IconButton
 from aum_app.widgets.layout import STRETCH, column, row
+from aum_app.widgets.marked_text import Look, MarkedText, Stretch
 from aum_app.widgets.text import Badge, Label
+from aum_app.window.write.highlights import stretches_of
 from aum_core.domain.outbound import Item, Reason
+from aum_core.domain.passages import Part, Passage
 from aum_core.domain.settings import Settings
 from aum_core.domain.text import reveal_invisible
 
@@ -21,6 +25,8 @@ class ItemList(QWidget):
     editing = Signal(object)
     swapping = Signal(object)
     dropped = Signal(object)
+    detail_chosen = Signal(object)
+    """The `Mark` of a private detail in an item."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,12 +42,12 @@ class ItemList(QWidget):
     def rows(self) -> list["ItemRow"]:
         return [line for line in self._rows if not line.isHidden()]
 
-    def show_items(self, items: Sequence[Item]) -> None:
+    def show_items(self, items: Sequence[Item], passages: Sequence[Passage]) -> None:
         """Rows are reused, which keeps typing smooth and the keyboard's focus in place."""
         while len(self._rows) < len(items):
             self._add_row()
         for line, item in zip(self._rows, items, strict=False):
-            line.show_item(item)
+            line.show_item(item, [passage for passage in passages if passage.key == item.key])
         for index, line in enumerate(self._rows):
             line.setVisible(index < len(items))
 
@@ -79,6 +85,8 @@ class ItemRow(QFrame):
         self.overdue = Badge(warn=True)
         self.asked = Label("", "small")
         self.text = Label()
+        self.marked = MarkedText("")
+        self.marked.chosen.connect(owner.detail_chosen)
         self.why = Label("", "small")
         buttons = row(self.pin, self.edit, self.swap, self.drop, gap=0)
         self.setProperty("role", "ruled")
@@ -87,6 +95,7 @@ class ItemRow(QFrame):
                 row(self.label, STRETCH, buttons, gap=4),
                 self.asked,
                 self.text,
+                self.marked,
                 row(
                     self.novelty, self.overdue, self.why, gap=6, margin=(0, 2, 0, 0), grow=self.why
                 ),
@@ -95,12 +104,16 @@ class ItemRow(QFrame):
             )
         )
 
-    def show_item(self, item: Item) -> None:
+    def show_item(self, item: Item, passages: Sequence[Passage]) -> None:
         self.item = item
         self.label.setText(item.label)
         asked = self.tr("For: {request}").format(request=item.request) if item.request else ""
-        self.asked.say(reveal_invisible(asked))
-        self.text.setText(reveal_invisible(item.text))
+        has_details = any(passage.marks for passage in passages)
+        self.asked.say("" if has_details else reveal_invisible(asked))
+        self.text.say("" if has_details else reveal_invisible(item.text))
+        self.marked.setVisible(has_details)
+        self.marked.setAccessibleName(self.tr("Private details in {item}").format(item=item.label))
+        self.marked.show_stretches(list(self._stretches(passages)) if has_details else [])
         self.novelty.say(phrases.NOVELTY[item.novelty])
         self.overdue.say(phrases.overdue(item.source))
         edited = self.tr(". Reworded for this request") if item.edited else ""
@@ -113,3 +126,14 @@ class ItemRow(QFrame):
             (self.drop, self.tr("Drop {item}")),
         ):
             button.rename(words.format(item=item.label))
+
+    def _stretches(self, passages: Sequence[Passage]) -> Iterator[Stretch]:
+        for passage in passages:
+            if passage.part is Part.SAMPLE_REQUEST:
+                yield Stretch(self.tr("For: "), Look.CAPTION)
+                for stretch in stretches_of(passage):
+                    plain = stretch.look is Look.PLAIN
+                    yield replace(stretch, look=Look.CAPTION) if plain else stretch
+                yield Stretch("\n")
+            else:
+                yield from stretches_of(passage)

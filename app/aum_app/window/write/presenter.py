@@ -17,6 +17,7 @@ from aum_core.domain.audiences import Audience
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.outbound import Alternative, Item, Reason
+from aum_core.domain.passages import Fate, Mark
 from aum_core.domain.profile import Profile
 from aum_core.domain.settings import Mode, Settings
 from aum_core.domain.tasks import TaskType
@@ -60,7 +61,12 @@ class WritePresenter(QObject):
         pane.nudge.closer.clicked.connect(self.withdraw_offer)
         panel.to.activated.connect(self._writer_chosen)
         panel.approved.connect(self._send)
-        panel.masking_toggled.connect(partial(self._apply, request.hide_details))
+        panel.private.toggled.connect(self._toggle_detail)
+        panel.private.always_let_go.connect(lambda mark: self._set_always(mark, True))
+        panel.private.hiding_chosen.connect(self._choose_hiding)
+        panel.private.whole_material_chosen.connect(
+            partial(self._apply, request.send_whole_material)
+        )
         panel.undone.connect(self.undo_choices)
         panel.adding.connect(partial(self._pick, None))
         panel.items.pin_toggled.connect(self._toggle_pin)
@@ -210,6 +216,28 @@ class WritePresenter(QObject):
     def _toggle_pin(self, item: Item) -> None:
         pinned = item.reason in (Reason.PINNED, Reason.ALLOWED_ONCE)
         self._apply(self._request.unpin if pinned else self._request.pin, item.key)
+
+    def _toggle_detail(self, mark: Mark) -> None:
+        if mark.fate is Fate.LET_GO_ALWAYS:
+            self._set_always(mark, False)
+        else:
+            self._apply(self._request.let_go, mark.detail, not mark.fate.in_clear)
+
+    def _set_always(self, mark: Mark, let_go: bool) -> None:
+        self._request.let_go(mark.detail, False)
+        self._enable_send()
+        self._change_provider(self._session.destinations.set_let_go, mark.detail, let_go)
+
+    def _choose_hiding(self, hide: bool) -> None:
+        """Hiding is chosen for the provider. Letting everything go is for this request alone."""
+        if hide:
+            self._change_provider(self._session.destinations.set_hiding, True)
+        self._apply(self._request.hide_details, hide)
+
+    def _change_provider(self, change: Callable[..., None], *arguments: object) -> None:
+        if self._shown:
+            name = self._shown.preview.outbound.destination.name
+            self._jobs.write(self, partial(change, name, *arguments), lambda _: self.reload())
 
     def _pick(self, outgoing: Item | None) -> None:
         if shown := self._current():

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
-from aum_app import detail_phrases, phrases
+from aum_app import phrases
 from aum_app.phrases import counted
 from aum_app.widgets.atom import Atom, Mark
 from aum_app.widgets.controls import Button, Chooser, keys_in_words
@@ -14,14 +14,14 @@ from aum_app.widgets.layout import STRETCH, column, panel, row, scrolling
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.tabs import Tabs
 from aum_app.widgets.text import Badge, ExactText, Label, set_role, tooltip
+from aum_app.window.write.details_view import DetailsView
 from aum_app.window.write.item_list import ItemList
 from aum_app.window.write.readiness import Readiness
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.outbound import Novelty, Preview, Reason
-from aum_core.domain.text import reveal_invisible, size_in_words
+from aum_core.domain.text import size_in_words
 
 SEND_KEYS = "Ctrl+Return"
-_FINDINGS_NAMED = 4
 
 
 class PreviewPanel(QFrame):
@@ -30,7 +30,6 @@ class PreviewPanel(QFrame):
     approved = Signal()
     adding = Signal()
     undone = Signal()
-    masking_toggled = Signal(bool)
 
     def __init__(self, readiness: Readiness, *, compact: bool) -> None:
         super().__init__()
@@ -49,9 +48,10 @@ class PreviewPanel(QFrame):
         self.details = Label("", "small")
         self.expand = Button(self.tr("Show all"), self._fit, "link")
         self.expand.setCheckable(True)
-        self.findings = Notice()
+        self.private = DetailsView()
         self.notes = Notice()
         self.items = ItemList()
+        self.items.detail_chosen.connect(self.private.choose)
         self.body = ExactText(self.tr("Exact text"))
         self.add = Button(self.tr("Add an item"), self.adding.emit, "link")
         self.undo = Button(self.tr("Undo my changes"), self.undone.emit, "link")
@@ -92,7 +92,7 @@ class PreviewPanel(QFrame):
     def show_nothing(self, error: BaseException | None) -> None:
         self._show_destination(self.destination, error)
         self._fit(showing=False)
-        self.findings.clear()
+        self.private.hide()
         self.notes.clear()
         self.send.setText(self.tr("Send"))
 
@@ -101,9 +101,10 @@ class PreviewPanel(QFrame):
         to = outbound.destination
         self._show_destination(to, None)
         self._show_summary(preview)
-        self._show_findings(preview)
-        self.notes.tell("\n".join(preview.notes), "warning")
-        self.items.show_items(outbound.items)
+        self.private.show_preview(preview)
+        download = self.tr("Download") if preview.protection_reduced else ""
+        self.notes.tell("\n".join(preview.notes), "warning", download, self.readiness.fetch_finder)
+        self.items.show_items(outbound.items, preview.passages)
         self.body.show_text(outbound.body)
         self.add.setVisible(bool(preview.alternatives))
         self.undo.setVisible(changed)
@@ -171,23 +172,6 @@ class PreviewPanel(QFrame):
             held = counted(preview.held_back, "closer item")
             yield self.tr("Your rules held back {items}.").format(items=held)
 
-    def _show_findings(self, preview: Preview) -> None:
-        found, masked = preview.findings, bool(preview.outbound.masks)
-        names = [reveal_invisible(detail_phrases.finding(f)) for f in found[:_FINDINGS_NAMED]]
-        if more := len(found) - len(names):
-            names.append(self.tr("{n} more").format(n=more))
-        words = (
-            self.tr("Hidden behind placeholders: {list}.")
-            if masked
-            else self.tr("This also holds {list}.")
-        )
-        self.findings.tell(
-            words.format(list=", ".join(names)) if found else "",
-            "info" if masked else "warning",
-            self.tr("Undo") if masked else self.tr("Hide them"),
-            lambda: self.masking_toggled.emit(not masked),
-        )
-
     def _fit(self, showing: bool | None = None) -> None:
         """The compact form shows the summary, and the rest on request."""
         if showing is None:
@@ -216,7 +200,7 @@ class PreviewPanel(QFrame):
         )
         heading = Label(self.tr("What will be sent"), "heading")
         to = row(Label(self.tr("To"), "muted", wrap=False), self.to, self.place, grow=self.to)
-        notices = (self.readiness, self.findings, self.notes)
+        notices = (self.readiness, self.notes, self.private)
         rest = column(self._hint, self._tabs)
         parts = (heading, to, self.address, *notices, self._gist, rest, self.send)
         self.setProperty("role", "card")

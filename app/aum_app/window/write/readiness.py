@@ -9,7 +9,7 @@ from aum_core.domain.catalogue import EngineState
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.errors import ModelMissing
 from aum_core.domain.text import size_in_words
-from aum_core.services.models import EMBEDDER
+from aum_core.services.models import EMBEDDER, FINDER
 
 
 class Readiness(Notice):
@@ -30,6 +30,9 @@ class Readiness(Notice):
         self._to, self._error, self._any_writer = to, error, any_writer
         self._update()
 
+    def fetch_finder(self) -> None:
+        self._downloads.start(FINDER)
+
     def _update(self) -> None:
         downloads = self._downloads
         if downloads.progress:
@@ -47,6 +50,8 @@ class Readiness(Notice):
             self.tell(text, "warning", self.tr("Download"), lambda: downloads.start(EMBEDDER))
         elif self._error:
             self.fail(self._error)
+        elif FINDER in downloads.errors:
+            self.tell(downloads.errors[FINDER], "error")
         elif not self._any_writer:
             text = next(iter(downloads.errors.values()), self.tr("You have no writer yet."))
             self.tell(text, "warning", self.tr("Choose one"), self._links.writers.emit)

@@ -1,0 +1,123 @@
+"""The private side of a preview: what is hidden, what is not, and what was left out."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from aum_app import detail_phrases, material_phrases, phrases, subject_phrases
+from aum_app.widgets.layout import column
+from aum_app.widgets.marked_text import Look, MarkedText, Stretch
+from aum_app.widgets.notice import Notice
+from aum_app.window.write.highlights import stretches_of
+from aum_core.domain.outbound import Preview
+from aum_core.domain.passages import Fate, Mark, Part
+from aum_core.domain.text import reveal_invisible
+
+_DETAILS_NAMED = 3
+
+
+class DetailsView(QWidget):
+    """Shows the user's texts with each detail highlighted. It takes no room if there is none."""
+
+    toggled = Signal(object)
+    """The `Mark` that the user wants to let go, or to hide again."""
+    always_let_go = Signal(object)
+    hiding_chosen = Signal(bool)
+    whole_material_chosen = Signal(bool)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._latest = ""
+        self.text = MarkedText(self.tr("Private details"), most_lines=6)
+        self.summary = Notice()
+        self.choice = Notice()
+        self.subjects = Notice()
+        self.left_out = Notice()
+        self.text.chosen.connect(self.choose)
+        parts = (self.text, self.summary, self.choice, self.subjects, self.left_out)
+        self.setLayout(column(*parts, gap=3))
+        self.hide()
+
+    def choose(self, mark: Mark) -> None:
+        self._latest = mark.detail
+        self.toggled.emit(mark)
+
+    def show_preview(self, preview: Preview) -> None:
+        stretches = list(self._stretches(preview))
+        self.text.setVisible(bool(stretches))
+        self.text.show_stretches(stretches)
+        self._show_summary(preview)
+        self._offer_always(preview)
+        self.subjects.tell(self._about_subjects(preview), "warning")
+        whole = not preview.left_out
+        self.left_out.tell(
+            material_phrases.about(preview),
+            "plain",
+            button=self.tr("Leave out") if whole else self.tr("Include"),
+            action=lambda: self.whole_material_chosen.emit(not whole),
+        )
+        notices = (self.summary, self.choice, self.subjects, self.left_out)
+        self.setVisible(bool(stretches) or any(notice.text() for notice in notices))
+
+    def _stretches(self, preview: Preview) -> Iterator[Stretch]:
+        """The newest turn comes first, since that is what the user is typing."""
+        captions = {
+            Part.REQUEST: self.tr("You ask: "),
+            Part.MATERIAL: self.tr("Pasted: "),
+            Part.DRAFT: self.tr("Earlier draft: "),
+        }
+        passages = [passage for passage in preview.passages if not passage.key]
+        if preview.outbound.earlier:
+            passages.reverse()
+        shown = [passage for passage in passages if passage.marks or passage.sensitive]
+        for passage in shown:
+            gap = "" if passage is shown[0] else "\n"
+            yield Stretch(gap + captions[passage.part], Look.CAPTION)
+            yield from stretches_of(passage)
+
+    def _show_summary(self, preview: Preview) -> None:
+        outbound = preview.outbound
+        if not preview.findings:
+            self.summary.clear()
+        elif outbound.hiding:
+            hidden = len(preview.findings) - len(outbound.in_clear)
+            words = self.tr(
+                "{details} hidden here and put back in the draft. Click one to let it go."
+            )
+            self.summary.tell(
+                words.format(details=phrases.counted(hidden, "detail")) if hidden else "",
+                "plain",
+                button=self.tr("Let all go"),
+                action=lambda: self.hiding_chosen.emit(False),
+            )
+        else:
+            names = [detail_phrases.finding(found) for found in preview.findings[:_DETAILS_NAMED]]
+            if more := len(preview.findings) - len(names):
+                names.append(self.tr("{n} more").format(n=more))
+            self.summary.tell(
+                reveal_invisible(self.tr("This also holds {list}.").format(list=", ".join(names))),
+                "warning",
+                self.tr("Hide them"),
+                lambda: self.hiding_chosen.emit(True),
+            )
+
+    def _about_subjects(self, preview: Preview) -> str:
+        if not preview.subjects:
+            return ""
+        words = self.tr("The underlined text seems to mention {subjects}.")
+        return words.format(subjects=subject_phrases.listed(preview.subjects))
+
+    def _offer_always(self, preview: Preview) -> None:
+        marks = (mark for passage in preview.passages for mark in passage.marks)
+        once = [mark for mark in marks if mark.fate is Fate.LET_GO_ONCE]
+        if not once:
+            self.choice.clear()
+            return
+        mark = next((mark for mark in once if mark.detail == self._latest), once[-1])
+        words = self.tr("“{detail}” goes to {provider} this once.").format(
+            detail=reveal_invisible(phrases.one_line(mark.detail, 40)),
+            provider=preview.outbound.destination.name,
+        )
+        always = self.tr("Always let it go") if mark.may_always_go else ""
+        self.choice.tell(words, "warning", always, lambda: self.always_let_go.emit(mark))

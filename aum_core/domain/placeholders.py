@@ -1,0 +1,111 @@
+"""Putting hidden details back in place of their placeholders, such as `[NAME_1]`.
+
+Writers bend a placeholder in many ways (`[name 1]`, `{NAME_1}`, `NAME_1`, `[NAME\\_1]`), so one is
+known by its letters and its number alone.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from aum_core.domain.details import Finding, FindingKind
+
+SURNAME, MIDDLE_NAME = "SURNAME", "MIDDLE_NAME"
+"""A full name goes as `[NAME_1] [SURNAME_1]`, so that a writer can use either part alone."""
+
+_INSIDE = r" ?[A-Za-z](?:[A-Za-z]|[ -](?=[A-Za-z])|\\?_(?=[A-Za-z])){1,20}[ _\\#-]{0,2}\d{1,6} ?"
+_BRACKETS = (("[[", "]]"), ("{{", "}}"), ("\\[", "\\]"), *zip("[{<【［", "]}>】］", strict=True))
+_PLACEHOLDER = re.compile(
+    "|".join(re.escape(left) + _INSIDE + re.escape(right) for left, right in _BRACKETS)
+    + r"|(?<![A-Za-z0-9_\\\[])[A-Za-z]{2,15}(?:\\?_[A-Za-z]{2,10})?\\?_\d{1,6}(?![A-Za-z0-9_@])"
+)
+_WITHOUT_NUMBER = re.compile(r"\[[A-Z_]{2,20}\]")
+# The end of a text that more text could turn into a placeholder.
+_UNFINISHED = re.compile(r"\\?[\[{<【［]{1,2}[\w \\#-]{0,32}[\]}]?\Z|[A-Za-z0-9_\\]{1,40}\Z")
+_LONGEST = 44
+_LETTER = re.compile(r"[^\W\d_]")
+_PROPER = (FindingKind.NAME, FindingKind.ORGANISATION, FindingKind.PLACE)
+
+
+def key_of(placeholder: str) -> str:
+    """What stays the same however a placeholder is bent or spelt."""
+    return re.sub(r"[\W_]", "", placeholder).upper().replace("Z", "S")
+
+
+_WORDS = {key_of(word) for word in (*FindingKind, SURNAME, MIDDLE_NAME)}
+
+
+def keys_in(text: str) -> set[str]:
+    """The key of everything in the text that could be taken for a placeholder."""
+    return set(map(key_of, _PLACEHOLDER.findall(text)))
+
+
+def restored(text: str, hidden: Sequence[Finding]) -> str:
+    """The text with each of these details in place of its placeholder."""
+    restorer = Restorer(hidden)
+    return restorer.feed(text) + restorer.finish()
+
+
+def strays(draft: str, asked: Iterable[str]) -> list[str]:
+    """The placeholders left in a restored draft, other than any that the user `asked` with."""
+    own = {key_of(found) for text in asked for found in _lookalikes(text)}
+    return [found for found in dict.fromkeys(_lookalikes(draft)) if key_of(found) not in own]
+
+
+def about_strays(found: Sequence[str]) -> str:
+    """A warning for the user, or "" if there are none."""
+    if not found:
+        return ""
+    listed = ", ".join([*found[:5], *["…"] * (len(found) > 5)])
+    return f"The writer made up {listed}. Fill it in or cut it before you use the draft."
+
+
+def _lookalikes(text: str) -> list[str]:
+    found = _PLACEHOLDER.findall(text) + _WITHOUT_NUMBER.findall(text)
+    return [
+        each
+        for each in found
+        if key_of(each).rstrip("0123456789") in _WORDS or re.fullmatch(r"\[[A-Z_]+_\d+\]", each)
+    ]
+
+
+class Restorer:
+    """Restores a text that arrives in pieces, which may be split in the middle of a placeholder.
+
+    A name that the user typed in lower case gets a capital, if the text itself starts with one.
+    """
+
+    def __init__(self, hidden: Sequence[Finding]) -> None:
+        self._hidden = {key_of(detail.placeholder): detail for detail in hidden}
+        self._held = ""
+        self._first_letter = ""
+
+    def feed(self, piece: str) -> str:
+        """Return as much as is settled. The rest comes with a later piece, or from `finish`."""
+        if not self._hidden:
+            return piece
+        text = self._held + piece
+        unfinished = _UNFINISHED.search(text, max(0, len(text) - _LONGEST))
+        cut = unfinished.start() if unfinished else len(text)
+        self._held = text[cut:]
+        return self._restore(text[:cut])
+
+    def finish(self) -> str:
+        text, self._held = self._held, ""
+        return self._restore(text)
+
+    def _restore(self, text: str) -> str:
+        parts, position = [], 0
+        for found in _PLACEHOLDER.finditer(text):
+            if detail := self._hidden.get(key_of(found[0])):
+                parts.append(self._passed(text[position : found.start()]))
+                capital = self._first_letter.isupper() and detail.kind in _PROPER
+                parts.append(
+                    detail.text.title() if capital and detail.text.islower() else detail.text
+                )
+                position = found.end()
+        return "".join([*parts, self._passed(text[position:])])
+
+    def _passed(self, text: str) -> str:
+        if not self._first_letter and (letter := _LETTER.search(text)):
+            self._first_letter = letter[0]
+        return text
