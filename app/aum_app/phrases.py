@@ -107,7 +107,7 @@ def place(to: Destination) -> str:
 
 
 def address(to: Destination) -> str:
-    """Like `Destination.address`, without the folders of a model file."""
+    """Like `Destination.address`, without the folders of a GGUF file."""
     if to.kind is Kind.CLIPBOARD:
         return tr("Your clipboard, and wherever you paste it")
     return PurePath(to.model).name if to.kind is Kind.GGUF else to.address

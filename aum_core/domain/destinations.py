@@ -13,7 +13,7 @@ MOST_WORD_CAP = 1_000_000
 
 
 class Kind(StrEnum):
-    """How a writer is reached: a server's protocol, a model file, or the clipboard."""
+    """How a writer is reached: a server's protocol, a GGUF file, or the clipboard."""
 
     OPENAI = "openai"
     ANTHROPIC = "anthropic"

@@ -21,6 +21,8 @@ _MAX_CHARS = _MAX_TOKENS * 16
 
 @dataclass(frozen=True)
 class Encoding:
+    """What the embedder makes of one text."""
+
     tokens: NDArray[np.float32]
     """One row per token, from [CLS] to [SEP]."""
     ids: tuple[int, ...]

@@ -14,11 +14,15 @@ from aum_core.inference.instruction import instruction_of
 
 @dataclass(frozen=True)
 class Reading:
+    """A request's kind, and the embedding that fields are compared with."""
+
     route: Route
     vector: NDArray[np.float32]
 
 
 class Reader:
+    """The embedder and the classifier, loaded once. Safe to call from any thread."""
+
     def __init__(self, cache: ModelCache) -> None:
         self.embedder = Embedder(cache)
         self._classifier = Classifier()

@@ -86,6 +86,8 @@ def _fingerprint(text: str) -> int:
 
 
 class LearningService:
+    """Studies the user's writing, and stores the proposals that they accept."""
+
     def __init__(self, stores: Stores, profile: ProfileService, models: Models) -> None:
         self._stores = stores
         self._profile = profile

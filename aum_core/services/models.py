@@ -66,7 +66,7 @@ class Models:
         return self._cache.size_on_disk(self.describe(name))
 
     def remove(self, name: str) -> None:
-        """Delete its files. A destination that uses it works again once it is fetched again."""
+        """Delete its files. A writer that uses it works again once it is fetched again."""
         self._cache.remove(self.describe(name))
 
     def engine(self) -> EngineStatus:

@@ -101,7 +101,7 @@ class Engine:
 
 def _start(path: str) -> _Child:
     if not Path(path).is_file():
-        raise WriterError(f"The model file {path} is no longer there. Download or choose it again.")
+        raise WriterError(f"The GGUF file {path} is no longer there. Download or choose it again.")
     if (status := engine_status()).state is not EngineState.READY:
         raise WriterError(status.message)
     try:

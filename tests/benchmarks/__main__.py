@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from aum_core.services.models import EMBEDDER, Models
+from aum_core.services.models import EMBEDDER, FINDER, Models
 from tests.benchmarks.figures import Figure
 
 DEFAULT = ("preview", "launch", "writer", "window", "log")
@@ -51,7 +51,8 @@ def main() -> int:
     if options.part in PROGRAMS:
         module = f"tests.benchmarks.{options.part}"
         return subprocess.call([sys.executable, "-m", module, *vars(options).get("arguments", ())])
-    Models().install(EMBEDDER)
+    for name in (EMBEDDER, FINDER):
+        Models().install(name)
     if options.part == "exposure":
         return int(not report("exposure", options.requests, options.plot))
     met = [report(part) for part in ([options.part] if options.part else DEFAULT)]

@@ -1,10 +1,13 @@
 """From a request to its finished preview, beside one bare embedder call and a mem0 search."""
 
 import random
+import re
 from collections.abc import Callable
 from functools import partial
 from statistics import fmean
 
+from aum_core.domain.tasks import Form
+from tests.benchmarks.details import OWN, read
 from aum_core.inference.instruction import instruction_of
 from aum_core.services.session import Session
 from tests.benchmarks import mem0_peer
@@ -15,6 +18,8 @@ from tests.support.people import PASSPHRASE, prepare, send
 from tests.support.servers import ChatServer
 
 MOST_RATIO = 1.5
+MOST_RATIO_HIDING = 25
+_LONG_WORDS = 300
 _ROUNDS = 41
 _BATCH = 10
 _EARLIER = 20
@@ -41,7 +46,7 @@ def compare(
         return fmean(timed(work, text) for text in batch(number))
 
     rivals = {
-        "preview": partial(each, partial(prepare, session)),
+        "preview": partial(each, partial(prepare, session, to="Here")),
         "embedder": partial(each, session.models._reader().embedder.encode),
         "mem0": lambda number: search(batch(number)),
     }
@@ -49,7 +54,7 @@ def compare(
     words = fmean(len(text.split()) for text in texts)
     return [
         Figure(
-            f"request of {words:.0f} words to preview, against a bare embedder call",
+            f"request of {words:.0f} words to preview for a local writer, against a bare embedder call",
             f"{ours / bare:.2f}× ({ms(ours)}, {ms(bare)})",
             f"at most {MOST_RATIO}×",
             ours / bare <= MOST_RATIO,
@@ -63,15 +68,50 @@ def compare(
     ]
 
 
+def message(words: int, seed: int) -> str:
+    """Thick with private details. No sentence has been seen before, so nothing is remembered."""
+    rng, pool = random.Random(seed), [text.text for text in read(OWN / "development.txt")]
+    drawn: list[str] = []
+    while len(drawn) < words:
+        drawn += rng.choice(pool).split()
+    text = " ".join(drawn[:words])
+    return re.sub(r"(?<=\w)(?=[.?!] )", lambda _: f" {rng.randrange(100)}", text)
+
+
+def hiding(session: Session) -> list[Figure]:
+    def reply(words: int, number: int) -> float:
+        pasted = {"form": Form.REPLY, "material": message(words, number)}
+        return timed(partial(prepare, session, "say yes", **pasted))
+
+    encode = session.models._reader().embedder.encode
+    rivals = {
+        "preview": partial(reply, _LONG_WORDS),
+        "embedder": lambda number: timed(encode, message(_LONG_WORDS, number)),
+        "longer": lambda number: reply(10 * _LONG_WORDS, -number - 1),
+    }
+    ours, bare, longer = in_turn(rivals, 9).values()
+    return [
+        Figure(
+            f"message of {_LONG_WORDS} words to preview for a remote writer, against the embedder",
+            f"{ours / bare:.1f}× ({ms(ours)}, {ms(bare)})",
+            f"at most {MOST_RATIO_HIDING}×",
+            ours / bare <= MOST_RATIO_HIDING,
+        ),
+        Figure("ten times as long a message", f"{longer / ours:.1f}×", "at most 12×", longer <= 12 * ours),
+    ]
+
+
 def measure() -> list[Figure]:
     with (
         ChatServer() as server,
-        example_vault(server.destination()) as access,
+        example_vault(server.destination(), server.destination(name="Here", local=True)) as access,
         access.unlock(PASSPHRASE) as session,
     ):
         for request in complex_requests(_EARLIER):
-            send(session, request.text)
+            send(session, request.text, "Here")
         fields = [f"{field.spec.label}: {field.value}" for field in session.profile.load().filled]
         with mem0_peer.holding(fields) as search:
             # The embedder's time grows with the request, and little else does.
-            return [figure for n in (1, 3) for figure in compare(session, search, requests_of(n))]
+            figures = [f for n in (1, 3) for f in compare(session, search, requests_of(n))]
+        session.drafting.warm_up()
+        return [*figures, *hiding(session)]

@@ -10,13 +10,13 @@ from aum_core.domain.audiences import Audience
 
 @click.group()
 def audience() -> None:
-    """Keep samples, pinned fields and a destination for each kind of reader."""
+    """Keep samples, pinned fields and a writer for each kind of reader."""
 
 
 @audience.command("set")
 @click.argument("name")
 @click.argument("items", nargs=-1)
-@click.option("--to", "destination", default="", help="Its usual destination.")
+@click.option("--to", "destination", default="", help="Its usual writer.")
 def set_audience(name: str, items: tuple[str, ...], destination: str) -> None:
     """Add or replace an audience. ITEMS are fields to pin, and its samples as sample:ID."""
     with unlock() as session:

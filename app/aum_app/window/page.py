@@ -13,7 +13,7 @@ class Links(QObject):
 
     field = Signal(str)
     requests_with = Signal(str, str)
-    """An item's key, and a recipient or ""."""
+    """An item's key, and a provider or ""."""
     writers = Signal()
     write = Signal()
     learn = Signal()

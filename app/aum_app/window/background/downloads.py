@@ -13,6 +13,8 @@ from aum_core.services.models import EMBEDDER, FINDER, Models
 
 
 class Downloads(QObject):
+    """Runs the downloads, and keeps each one's progress and last error, by the model's name."""
+
     moved = Signal()
     ended = Signal()
 

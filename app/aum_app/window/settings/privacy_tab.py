@@ -44,9 +44,8 @@ class PrivacyTab(Page):
         keep = self.tr("Keep the text of the log")
         self.retention = Chooser[int](keep, on_choice=self._ask_retention)
         about = self.tr(
-            "Before a request leaves this device, AUM points out these names, along with email "
-            "addresses, phone and card numbers, keys, and the text of fields that you withhold. "
-            "One click hides them behind placeholders. It cannot spot every private detail."
+            "AUM finds names and other private details by itself, and can miss some. These names "
+            "are always found, in any case, and by a first name or a surname alone."
         )
         after = self.tr(
             "After this, an entry keeps only when it went, to whom, and with which items."

@@ -104,7 +104,7 @@ class WriterChoices(Page):
         self._copy = Button(self.tr("Use this"), self._add_clipboard)
         connect = Button(self.tr("Connect…"), lambda: DestinationDialog(self, destinations, jobs))
         server = setting(
-            self.tr("An online provider, your own server, or a model file"),
+            self.tr("An online provider, your own server, or a GGUF file"),
             self.tr("OpenAI, Anthropic, OpenRouter, Gemini, Ollama, LM Studio, or any like them."),
             self._connected,
             Button(

@@ -9,6 +9,8 @@ from aum_app.widgets.text import Label
 
 
 class Sidebar(QFrame):
+    """A button for each page, and one that locks the vault or leaves the example."""
+
     left = Signal()
 
     def __init__(self, *, example: bool) -> None:
