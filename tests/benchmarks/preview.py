@@ -7,10 +7,10 @@ from functools import partial
 from statistics import fmean
 
 from aum_core.domain.tasks import Form
-from tests.benchmarks.details import OWN, read
 from aum_core.inference.instruction import instruction_of
 from aum_core.services.session import Session
 from tests.benchmarks import mem0_peer
+from tests.benchmarks.details import OWN, read
 from tests.benchmarks.figures import Figure, in_turn, ms, timed
 from tests.benchmarks.own_requests import complex_requests
 from tests.benchmarks.vaults import example_vault
@@ -69,7 +69,7 @@ def compare(
 
 
 def message(words: int, seed: int) -> str:
-    """Thick with private details. No sentence has been seen before, so nothing is remembered."""
+    """Thick with private details. Each sentence is new, so that nothing is remembered."""
     rng, pool = random.Random(seed), [text.text for text in read(OWN / "development.txt")]
     drawn: list[str] = []
     while len(drawn) < words:
@@ -97,7 +97,12 @@ def hiding(session: Session) -> list[Figure]:
             f"at most {MOST_RATIO_HIDING}×",
             ours / bare <= MOST_RATIO_HIDING,
         ),
-        Figure("ten times as long a message", f"{longer / ours:.1f}×", "at most 12×", longer <= 12 * ours),
+        Figure(
+            "ten times as long a message",
+            f"{longer / ours:.1f}×",
+            "at most 12×",
+            longer <= 12 * ours,
+        ),
     ]
 
 
