@@ -19,8 +19,9 @@ _PLACEHOLDER = re.compile(
     + r"|(?<![A-Za-z0-9_\\\[])[A-Za-z]{2,15}(?:\\?_[A-Za-z]{2,10})?\\?_\d{1,6}(?![A-Za-z0-9_@])"
 )
 _WITHOUT_NUMBER = re.compile(r"\[[A-Z_]{2,20}\]")
-# The end of a text that more text could turn into a placeholder.
-_UNFINISHED = re.compile(r"\\?[\[{<【［]{1,2}[\w \\#-]{0,32}[\]}]?\Z|[A-Za-z0-9_\\]{1,40}\Z")
+# The ends of a text that more text could turn into a placeholder.
+_OPEN_BRACKET = re.compile(r"\\?[\[{<【［]{1,2}[\w \\#-]{0,32}[\]}]?\Z|\\\Z")
+_LAST_WORD = re.compile(r"(?<![A-Za-z0-9_\\])[A-Za-z0-9_\\]+\Z")
 _LONGEST = 44
 _LETTER = re.compile(r"[^\W\d_]")
 _PROPER = (FindingKind.NAME, FindingKind.ORGANISATION, FindingKind.PLACE)
@@ -76,34 +77,38 @@ class Restorer:
 
     def __init__(self, hidden: Sequence[Finding]) -> None:
         self._hidden = {key_of(detail.placeholder): detail for detail in hidden}
-        self._held = ""
-        self._first_letter = ""
+        self._starts = {key[:end] for key in self._hidden for end in range(1, len(key) + 1)}
+        self._last = self._held = self._first_letter = ""
 
     def feed(self, piece: str) -> str:
         """Return as much as is settled. The rest comes with a later piece, or from `finish`."""
         if not self._hidden:
             return piece
-        text = self._held + piece
-        unfinished = _UNFINISHED.search(text, max(0, len(text) - _LONGEST))
-        cut = unfinished.start() if unfinished else len(text)
-        self._held = text[cut:]
-        return self._restore(text[:cut])
+        text = self._last + self._held + piece
+        tail, cuts = max(len(self._last), len(text) - _LONGEST), [len(text)]
+        if bracket := _OPEN_BRACKET.search(text, tail):
+            cuts.append(bracket.start())
+        if (word := _LAST_WORD.search(text, tail)) and key_of(word[0]) in self._starts:
+            cuts.append(word.start())
+        return self._restore(text, min(cuts))
 
     def finish(self) -> str:
-        text, self._held = self._held, ""
-        return self._restore(text)
+        text = self._last + self._held
+        return self._restore(text, len(text))
 
-    def _restore(self, text: str) -> str:
-        parts, position = [], 0
-        for found in _PLACEHOLDER.finditer(text):
-            if detail := self._hidden.get(key_of(found[0])):
+    def _restore(self, text: str, end: int) -> str:
+        """`text` starts with the last character already returned, which a placeholder may touch."""
+        parts, position = [], len(self._last)
+        for found in _PLACEHOLDER.finditer(text, position):
+            if found.end() <= end and (detail := self._hidden.get(key_of(found[0]))):
                 parts.append(self._passed(text[position : found.start()]))
                 capital = self._first_letter.isupper() and detail.kind in _PROPER
                 parts.append(
                     detail.text.title() if capital and detail.text.islower() else detail.text
                 )
                 position = found.end()
-        return "".join([*parts, self._passed(text[position:])])
+        self._last, self._held = text[:end][-1:], text[end:]
+        return "".join([*parts, self._passed(text[position:end])])
 
     def _passed(self, text: str) -> str:
         if not self._first_letter and (letter := _LETTER.search(text)):

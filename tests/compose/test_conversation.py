@@ -13,7 +13,6 @@ from tests.support.people import REQUEST, approve, fill_marked, prepare, send
 def session(session, server):
     fill_marked(session)
     session.destinations.add(server.destination())
-    session.destinations.set_hiding("Server", False)
     session.destinations.add(server.destination(name="Here", local=True))
     return session
 

@@ -60,7 +60,9 @@ def test_nothing_opens_a_connection_before_the_user_approves(
     with desktop.aum("quick", under=strace):
         type_a_quick_request(desktop)
         # Only a finished preview can be copied.
-        assert REQUEST.replace("Priya", "[NAME_1]") in desktop.until(desktop.clipboard, pressing="ctrl+Return")
+        assert REQUEST.replace("Priya", "[NAME_1]") in desktop.until(
+            desktop.clipboard, pressing="ctrl+Return"
+        )
     assert "AF_UNIX" in trace.read_text()
     assert not NETWORK.findall(trace.read_text())
 

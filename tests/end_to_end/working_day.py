@@ -36,8 +36,8 @@ def test_a_working_day(ui, session, server, aum, tiny_gguf, tmp_path):
 
     aum("set", "fear_map", "-", stdin="MARKCOMMANDZ")
     server.reply = json_reply(400, {"error": {"message": "refused MARKECHOZ"}})
-    digest = prepare(session, "tell MARKSCRIPTZ no", mask=False).outbound.digest
-    aum("draft", "-", "--to", "Server", "--no-mask", "--approve", digest, stdin="tell MARKSCRIPTZ no", code=1)
+    digest = prepare(session, "tell MARKSCRIPTZ no").outbound.digest
+    aum("draft", "-", "--to", "Server", "--approve", digest, stdin="tell MARKSCRIPTZ no", code=1)
     assert b"MARKSCRIPTZ" in server.bodies[-1]
     aum("backup", tmp_path / "day.aumbackup")
     aum("forget", "interests")

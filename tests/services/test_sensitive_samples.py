@@ -76,7 +76,7 @@ def test_only_a_sensitive_sample_stays_home(session, server, way_in, text, rule)
     session.destinations.add(server.destination())
     way_in(session, text)
     assert only(session).sharing is rule
-    entry = send(session, "tell Sam the boat is ready", task=MESSAGE)
+    entry = send(session, "tell Sam the boat is ready", task=MESSAGE, mask=False)
     assert (text in entry.body) is (rule is Sharing.ANYWHERE)
 
 

@@ -22,8 +22,13 @@ def fill_example(session):
 
 
 def fill_marked(session):
-    """Every field holds its example sentence and a marker of its own."""
+    """Every field holds its example sentence and a marker of its own.
+
+    Hiding is turned off, since a marker that leaked would otherwise go as a placeholder, unseen.
+    """
     with session._database.transaction():
+        for provider in ("localhost", "clipboard"):
+            session.destinations._providers.set_hiding(provider, False)
         for name, spec in bundled.fields().items():
             session.profile.set_field(name, f"{spec.example} {marker(name)}")
         for number, text in enumerate(TERSE, 1):

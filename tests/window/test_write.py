@@ -164,6 +164,7 @@ def test_every_script_survives_from_form_to_wire_to_log(ui, session, server):
     server.chunks = list(text)
     page = ui.write(f"tell Sam {text}")
     ui.choose("Kind of request", "Message or email")
+    ui.click("Let all go")
     ui.send(None)
     (entry,) = session.disclosures.entries()
     assert server.bodies[0].decode().count(text) == 2
@@ -182,10 +183,10 @@ def test_reply_refine_step_back_and_reopen(ui, server):
     ui.send(None)
     asked, answered, wish = (m["content"] for m in json.loads(server.bodies[1])["messages"][-3:])
     assert "Sunday" in asked
-    assert answered == "priya. three more days? ta"
+    assert answered == "[NAME_1]. three more days? ta"
     assert wish.endswith("make it shorter")
     ui.click("Earlier version")
-    assert page.draft.text.value() == answered
+    assert page.draft.text.value() == "priya. three more days? ta"
     ui.click("New")
     assert (page.request.text.value(), page.draft.text.value()) == ("", "")
     ui.click("Recent")

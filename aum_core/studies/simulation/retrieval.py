@@ -57,7 +57,8 @@ class Retriever:
         """The baselines are told the task's type. The others rely on the classifier."""
         if type(request) is not Request:
             raise TypeError("The retriever may see a participant's request, and nothing else.")
-        brief = Brief(request.text, self._to, mode=Mode.PAPER)
+        # The people are fictional, and the paper hides nothing from the writer.
+        brief = Brief(request.text, self._to, mode=Mode.PAPER, mask=False)
         keys = tuple(field.key for field in self._fields)
         briefs = {
             Condition.GENERIC: replace(brief, task=task.type, dropped=frozenset(keys)),
