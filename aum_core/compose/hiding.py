@@ -17,7 +17,6 @@ from aum_core.domain.tasks import Form, TaskType
 from aum_core.domain.work import Cancellation
 
 _TITLE = re.compile(r"\b(?:mrs?|ms|mx|miss|dr|prof)\.? \Z", re.IGNORECASE)
-_QUESTIONS = (TaskType.FACTUAL, TaskType.EXPLANATORY)
 # A trip cannot be planned, nor a story set, in [PLACE_1].
 _ABOUT_PLACES = (TaskType.PLANNING_DECISION, TaskType.CREATIVE)
 
@@ -88,7 +87,7 @@ def _find(
     for passage in passages:
         # An item is about the user, whatever the request is about.
         has_subject = about_a_subject and not passage.key
-        keep_public = has_subject and context.task in _QUESTIONS
+        keep_public = has_subject and context.task.is_question
         search = Search(passage.text, context.settings.names, withheld, keep_public)
         spans = screen.find(search, cancellation)
         if has_subject and context.task in _ABOUT_PLACES:

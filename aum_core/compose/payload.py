@@ -48,7 +48,7 @@ class Context:
     """The opening request, so that a follow-up gets the same draw."""
     audience: Audience
     task_is_sure: bool = True
-    """False if the classifier chose the task, and doubts it."""
+    """False if the classifier chose the task, and it may as well be a message."""
 
 
 @dataclass(frozen=True)

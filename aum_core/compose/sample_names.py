@@ -30,17 +30,29 @@ def stand_ins_for(
     own = {word for i in samples for word in frame_of(passages[i].text).signed.casefold().split()}
     invented: list[dict[Span, str]] = [{} for _ in passages]
     for index in samples:
-        # As one text, so that a name has the same stand-in in the sample and in its request.
-        whole, named = "", []
-        for place in (index, index - 1):
-            text = passages[place].text
-            for span in found[place]:
-                words = text[span.start : span.end].casefold().split()
-                if span.kind in _NAMED and own.isdisjoint(words):
-                    moved = Span(span.kind, span.start + len(whole), span.end + len(whole))
-                    named.append((place, span, moved))
-            whole += f"{text}\n\n"
-        disguised = stand_in_names(whole, [moved for _, _, moved in named])
-        for (place, span, _), (start, end) in zip(named, disguised.marks, strict=True):
-            invented[place][span] = disguised.text[start:end]
+        both = [(passages[place].text, found[place]) for place in (index, index - 1)]
+        invented[index], invented[index - 1] = _in_one_sample(both, own)
+    return invented
+
+
+def _in_one_sample(
+    texts: Sequence[tuple[str, Sequence[Span]]], own: set[str]
+) -> list[dict[Span, str]]:
+    """The texts are disguised as one, so that a name has the same stand-in in each."""
+    whole, named = "", []
+    for place, (text, spans) in enumerate(texts):
+        for span in spans:
+            name = text[span.start : span.end].casefold()
+            if span.kind in _NAMED and own.isdisjoint(name.split()):
+                named.append((place, span, name, len(whole)))
+        whole += f"{text}\n\n"
+    people = {name for _, span, name, _ in named if span.kind is FindingKind.NAME}
+    moved = [
+        Span(FindingKind.NAME if name in people else span.kind, span.start + by, span.end + by)
+        for _, span, name, by in named
+    ]
+    disguised = stand_in_names(whole, moved)
+    invented: list[dict[Span, str]] = [{} for _ in texts]
+    for (place, span, _, _), (start, end) in zip(named, disguised.marks, strict=True):
+        invented[place][span] = disguised.text[start:end]
     return invented

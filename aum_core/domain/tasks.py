@@ -17,6 +17,11 @@ class TaskType(StrEnum):
     FACTUAL = "factual"
 
     @property
+    def is_question(self) -> bool:
+        """Whether it asks about a subject, and is no text that speaks for the user."""
+        return self in (TaskType.FACTUAL, TaskType.EXPLANATORY)
+
+    @property
     def simple(self) -> bool:
         """Whether the right answer is the same whoever asks, so nothing about the user goes."""
         return self is TaskType.FACTUAL
@@ -37,6 +42,8 @@ class Route:
     task: TaskType
     confidence: float
     sure: bool
+    question: bool = False
+    """Whether it is surely a simple question or an explanation, even if not sure which."""
 
 
 @dataclass(frozen=True)

@@ -63,9 +63,16 @@ class Classifier:
         if rows:
             scores += self._ngram_weights[rows].sum(axis=0) / len(rows) ** 0.5
         logits, unreadable = scores[:-1], scores[-1] > 0
-        confidence = float(1 / np.exp(logits - logits.max()).sum())
-        sure = confidence >= self._threshold and not unreadable and _mostly_latin(instruction)
-        return Route(self._tasks[int(logits.argmax())], confidence, sure)
+        shares = np.exp(logits - logits.max())
+        confidence = float(1 / shares.sum())
+        asking = confidence * float(shares[[task.is_question for task in self._tasks]].sum())
+        readable = not unreadable and _mostly_latin(instruction)
+        return Route(
+            self._tasks[int(logits.argmax())],
+            confidence,
+            sure=readable and confidence >= self._threshold,
+            question=readable and asking >= self._threshold,
+        )
 
 
 def _mostly_latin(text: str) -> bool:

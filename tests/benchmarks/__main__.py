@@ -11,7 +11,7 @@ from aum_core.services.models import EMBEDDER, FINDER, Models
 from tests.benchmarks.figures import Figure
 
 DEFAULT = ("preview", "launch", "writer", "window", "log")
-PROGRAMS = ("mailbox", "authorship")
+PROGRAMS = ("mailbox", "authorship", "details", "subjects")
 
 # No benchmark touches the keyring or message bus of whoever runs it.
 os.environ["DBUS_SESSION_BUS_ADDRESS"] = os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "disabled:"
@@ -35,6 +35,9 @@ def parse() -> argparse.Namespace:
     parts.add_parser("mailbox", help="learning from 100 MB and 1 GB of mail")
     authorship = parts.add_parser("authorship", help="the style measure's accuracy")
     authorship.add_argument("arguments", nargs=argparse.REMAINDER, metavar="FILE [OPTIONS]")
+    for name, about in (("details", "private details"), ("subjects", "sensitive sentences")):
+        found = parts.add_parser(name, help=f"how many {about} are found")
+        found.add_argument("arguments", nargs=argparse.REMAINDER, metavar="[FILE...]")
     return parser.parse_args()
 
 

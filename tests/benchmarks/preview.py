@@ -54,7 +54,7 @@ def compare(
     words = fmean(len(text.split()) for text in texts)
     return [
         Figure(
-    """Thick with private details. Each sentence is new, so that nothing is remembered."""
+            f"request of {words:.0f} words to a local writer's preview, against the embedder",
             f"{ours / bare:.2f}× ({ms(ours)}, {ms(bare)})",
             f"at most {MOST_RATIO}×",
             ours / bare <= MOST_RATIO,

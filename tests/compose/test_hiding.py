@@ -80,7 +80,12 @@ def test_nothing_is_hidden_from_a_writer_on_this_device(session):
 
 
 @pytest.mark.parametrize(
-    "question", ["who was Napoleon Bonaparte?", "what are the side effects of sertraline?"]
+    "question",
+    [
+        "who was Napoleon Bonaparte?",
+        "what are the side effects of sertraline?",
+        "explain how metformin works",
+    ],
 )
 def test_a_plain_question_keeps_its_subject(session, question):
     assert asked(prepare(session, question).outbound.body) == question

@@ -10,13 +10,13 @@ def test_names_are_swapped_alike_in_a_sample_and_its_request(finder):
     result = stand_in_names(text, finder.find(text), request)
     assert result == stand_in_names(text, finder.find(text), request)
     assert result.text == (
-        "Hi Sam Hartley, see you in Northfield on Friday at 4. sam, bring Dr Okafor's keys"
+        "Hi Maren Hartley, see you in Northfield on Friday at 4. maren, bring Dr Okafor's keys"
     )
-    assert result.request == "ask SAM to come to northfield"
+    assert result.request == "ask MAREN to come to northfield"
     marked = [result.text[start:end] for start, end in result.marks]
-    assert marked == ["Sam Hartley", "Northfield", "sam", "Okafor"]
+    assert marked == ["Maren Hartley", "Northfield", "maren", "Okafor"]
 
 
 def test_a_stand_in_is_never_a_name_that_stays():
-    result = stand_in_names("Jo saw Sam's van", [Span(FindingKind.NAME, 0, 2)], "tell Priya")
-    assert result.text == "Alex saw Sam's van"
+    result = stand_in_names("Jo saw Maren's van", [Span(FindingKind.NAME, 0, 2)], "tell Caspar")
+    assert result.text == "Odile saw Maren's van"

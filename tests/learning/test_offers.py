@@ -65,10 +65,10 @@ def test_offers_are_short_varied_and_at_most_five():
 def test_stand_ins_keep_kind_and_casing_in_text_and_request():
     offer = swapped("dave. three days till friday, tell Dave", "ask Dave for three days by Friday")
     name, number, day, again = (offer.text[start:end] for start, end in offer.marks)
-    assert (name, again) == ("sam", "Sam")
+    assert (name, again) == ("maren", "Maren")
     assert number in ("two", "four", "five", "six", "seven", "eight", "nine")
     assert re.fullmatch("(?!fri)[a-z]+day", day)
-    assert offer.request == f"ask Sam for {number} days by {day.title()}"
+    assert offer.request == f"ask Maren for {number} days by {day.title()}"
 
 
 def test_no_real_detail_is_left():
@@ -82,4 +82,4 @@ def test_no_real_detail_is_left():
 def test_an_offer_marks_what_the_preview_would_hide(finder):
     texts = ["could you ask oluwaseun about the long ladder", "I have run out of sertraline again"]
     (offer,) = study((OwnText(text, Source.EMAIL) for text in texts), finder).offers
-    assert with_stand_ins(offer).text == "could you ask sam about the long ladder"
+    assert with_stand_ins(offer).text == "could you ask maren about the long ladder"

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from aum_core.details.finder import Finder
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.errors import ApprovalVoid, InvalidInput
 from aum_core.domain.outbound import Reason
@@ -177,3 +178,14 @@ def test_saved_work_resumes_in_another_composition(writing, session):
     later.resume(session.saved_work.load(), session.disclosures.conversation(entry.id))
     assert (later.request.text, later.request.material) == ("say yes", "Coming on Sunday?")
     assert (later.draft.text, later.draft.versions) == ("yes, see you there", [entry])
+
+
+def test_a_lock_stops_the_search_for_details(writing, session, monkeypatch):
+    find = Finder.find
+
+    def locked_meanwhile(finder, text, **options):
+        session.close()
+        return find(finder, text, **options)
+
+    monkeypatch.setattr(Finder, "find", locked_meanwhile)
+    assert (writing.preview(), session.drafting.pending.all()) == (None, [])

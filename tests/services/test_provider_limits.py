@@ -111,7 +111,9 @@ def test_ending_a_denial_does_not_revive_another_writers_allowance(server, write
     assert (writers.get("Server").allowed, writers.get("Server").denied) == (set(), set())
 
 
-def test_hiding_is_the_providers_choice(server, writers):
+def test_hiding_is_the_providers_choice(server, session):
+    writers = session.destinations
+    writers.add(server.destination())
     assert writers.get("Server").hide_details
     writers.set_hiding("Server", False)
     writers.set_let_go("Server", " Straße ", True)

@@ -126,7 +126,7 @@ def test_two_branches_that_gave_one_id_to_different_samples(access, session, bac
     with access.unlock(PASSPHRASE) as restored:
         times, merged_words, details = total(restored)
         assert (times["sample:4"], times["sample:5"], merged_words) == (1, 1, words + 3)
-        assert details == {"name": 3}
+        assert details == {"name": 4}
         assert restored.destinations.get("Server").denied == {"sample:5"}
 
 

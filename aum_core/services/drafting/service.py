@@ -33,6 +33,7 @@ class DraftingService:
         self._stores = stores
         self._gate = gate
         self._models = models
+        self._closing = Cancellation()
         self._screen: Screen | None = None
         self._vectors: FieldVectors | None = None
         self._last_candidates: Candidates | None = None
@@ -69,17 +70,22 @@ class DraftingService:
         route = (
             Route(earlier[-1].task, 1.0, True) if earlier else _route(reading.route, opening.form)
         )
+        task, guess = TaskType(brief.task or route.task), reading.route
+        chosen = bool(brief.task) or task is not guess.task
         context = Context(
             candidates=self._candidates(profile, destination, exposure),
             settings=settings,
-            task=TaskType(brief.task or route.task),
+            task=task,
             query=reading.vector,
             seed=opening.request,
             audience=audience,
-            task_is_sure=bool(brief.task) or route.sure,
+            task_is_sure=chosen or guess.sure or guess.question,
         )
         screen = None if destination.local else self._current_screen()
-        return compose(conversation, context, route, screen, cancellation or Cancellation())
+        cancellation = cancellation or Cancellation()
+        # Looking for details in a long text takes a while, and must not go on after a lock.
+        with self._closing.interrupting(cancellation.cancel):
+            return compose(conversation, context, route, screen, cancellation)
 
     def approve(self, outbound: Outbound, digest: str) -> Approval:
         """Call only when the user has seen the preview with this digest, and said yes."""
@@ -113,7 +119,8 @@ class DraftingService:
         return candidates
 
     def _close(self) -> None:
-        """For `Session.close`: let go of the user's texts."""
+        """For `Session.close`: stop any preview, and let go of the user's texts."""
+        self._closing.cancel()
         self.pending.withdraw_all()
         self._screen = self._last_candidates = None
 

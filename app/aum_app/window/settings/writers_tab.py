@@ -18,7 +18,7 @@ from aum_app.window.settings.rows import described, tab
 from aum_app.window.settings.writer_choices import ModelCard, WriterChoices
 from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination
-from aum_core.services.models import EMBEDDER
+from aum_core.services.models import EMBEDDER, FINDER
 from aum_core.services.session import Session
 
 
@@ -34,6 +34,7 @@ class WritersTab(Page):
         self._list = column(gap=8)
         self.choices = WriterChoices(session.destinations, downloads, jobs)
         self.embedder = ModelCard(session.models.describe(EMBEDDER), downloads)
+        self.finder = ModelCard(session.models.describe(FINDER), downloads)
         self.setLayout(
             tab(
                 Label(self.tr("Your writers"), "heading"),
@@ -42,13 +43,15 @@ class WritersTab(Page):
                 Label(self.tr("Add a writer"), "heading"),
                 self.choices,
                 10,
-                Label(self.tr("Choosing items"), "heading"),
+                Label(self.tr("Choosing items, and finding private details"), "heading"),
                 self.embedder,
+                self.finder,
             )
         )
 
     def refresh(self) -> None:
         self.embedder.show_use(True)
+        self.finder.show_use(True)
         self._jobs.read(self, self._session.destinations.all, self._loaded)
 
     def _loaded(self, destinations: list[Destination]) -> None:

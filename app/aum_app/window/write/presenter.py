@@ -184,11 +184,13 @@ class WritePresenter(QObject):
         if self._composition.brief is None:
             self._show_nothing(None)
         else:
+            self._panel.show_working(True)
             self._jobs.preview(self, self._composition.preview, self._show, self._show_nothing)
 
     def _show(self, pending: PendingPreview | None) -> None:
         if pending is None or pending is not self._composition.pending:
             return
+        self._panel.show_working(False)
         self._shown, preview = pending, pending.preview
         self._pane.show_route(preview.route)
         self._panel.show_preview(preview, self._request.has_choices)
@@ -196,6 +198,7 @@ class WritePresenter(QObject):
         self._enable_send()
 
     def _show_nothing(self, error: BaseException | None) -> None:
+        self._panel.show_working(False)
         self._shown = None
         self._pane.show_route(None)
         self._pane.nudge.clear()

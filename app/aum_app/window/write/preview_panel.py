@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
@@ -22,6 +22,7 @@ from aum_core.domain.outbound import Novelty, Preview, Reason
 from aum_core.domain.text import size_in_words
 
 SEND_KEYS = "Ctrl+Return"
+_SLOW_MS = 1500
 
 
 class PreviewPanel(QFrame):
@@ -50,6 +51,9 @@ class PreviewPanel(QFrame):
         self.expand.setCheckable(True)
         self.private = DetailsView()
         self.notes = Notice()
+        self.waiting = Notice()
+        self._slow = QTimer(self, singleShot=True, interval=_SLOW_MS)
+        self._slow.timeout.connect(self._say_slow)
         self.items = ItemList()
         self.items.detail_chosen.connect(self.private.choose)
         self.body = ExactText(self.tr("Exact text"))
@@ -88,6 +92,17 @@ class PreviewPanel(QFrame):
 
     def allow_send(self, allowed: bool) -> None:
         self.send.setEnabled(allowed)
+
+    def show_working(self, working: bool) -> None:
+        """Say so if a preview is slow to come, as it is for a long text."""
+        if not working:
+            self._slow.stop()
+            self.waiting.clear()
+        elif not self._slow.isActive():
+            self._slow.start()
+
+    def _say_slow(self) -> None:
+        self.waiting.tell(self.tr("Looking for private details. A long text takes a while."))
 
     def show_nothing(self, error: BaseException | None) -> None:
         self._show_destination(self.destination, error)
@@ -200,7 +215,7 @@ class PreviewPanel(QFrame):
         )
         heading = Label(self.tr("What will be sent"), "heading")
         to = row(Label(self.tr("To"), "muted", wrap=False), self.to, self.place, grow=self.to)
-        notices = (self.readiness, self.notes, self.private)
+        notices = (self.readiness, self.waiting, self.notes, self.private)
         rest = column(self._hint, self._tabs)
         parts = (heading, to, self.address, *notices, self._gist, rest, self.send)
         self.setProperty("role", "card")
