@@ -66,22 +66,21 @@ def conversation_for(
     turns = [Turn(entry.request, entry.form, entry.material, entry.latest) for entry in earlier]
     if barred := barred_influences(earlier, profile, destination, exposure):
         # A draft can give away whatever its writer was told, in any wording.
-        wishes = "\n".join([*(turn.request for turn in turns), request])
+        requests = "\n".join([*(turn.request for turn in turns), request])
         names = ", ".join(f"“{bundled.label(key)}”" for key in barred)
         note = (
             f"The earlier draft was written knowing {names}, which may not go to "
             f"{destination.name}. It is left out, and the writer starts afresh from your requests."
         )
-        afresh = replace(turns[0], request=wishes, draft="")
+        afresh = replace(turns[0], request=requests, draft="")
         return _within_limit(Conversation(brief, (afresh,), (), (note,), hidden))
     return _within_limit(Conversation(brief, (*turns, Turn(request)), tuple(earlier), (), hidden))
 
 
 def _inheriting(brief: Brief, last: Disclosure, profile: Profile, to: Destination) -> Brief:
     """Keep hiding details, and give the same provider no new item unless the user adds it."""
-    # A choice not to hide was made for one provider, and does not pass to another.
-    if brief.mask is None and (last.hiding or last.recipient == to.recipient):
-        brief = replace(brief, mask=last.hiding)
+    if brief.mask is None and last.hiding:
+        brief = replace(brief, mask=True)
     if last.recipient != to.recipient or brief.task not in (None, last.task):
         return brief
     wanted = {*(item.key for item in last.items), *brief.pinned, *brief.allowed_once}

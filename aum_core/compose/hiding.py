@@ -1,24 +1,21 @@
 """Decide what becomes of each private detail in a request."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from aum_core.compose.conversation import Conversation
+from aum_core.compose.finding import RequestSearch, folded
 from aum_core.compose.payload import Context
 from aum_core.compose.sample_names import stand_ins_for
-from aum_core.details.placeholders import Placeholders
-from aum_core.details.screen import Repeats, Screen, Search
+from aum_core.details.numbering import Placeholders
+from aum_core.details.screen import Screen
 from aum_core.domain.destinations import Destination
 from aum_core.domain.details import Finding, FindingKind, Span
-from aum_core.domain.passages import Fate, Mark, Part, Passage
-from aum_core.domain.tasks import Form, TaskType
+from aum_core.domain.passages import Fate, Mention, Part, Passage
 from aum_core.domain.work import Cancellation
 
 _TITLE = re.compile(r"\b(?:mrs?|ms|mx|miss|dr|prof)\.? \Z", re.IGNORECASE)
-# A trip cannot be planned, nor a story set, in [PLACE_1].
-_ABOUT_PLACES = (TaskType.PLANNING_DECISION, TaskType.CREATIVE)
 
 
 @dataclass(frozen=True)
@@ -49,118 +46,99 @@ def hide(
     cancellation: Cancellation,
 ) -> Hiding:
     """For a remote writer. With hiding off, details are marked all the same, to be pointed out."""
-    found = _find(passages, conversation, context, screen, cancellation)
-    to = context.candidates.destination
-    mentions = [
-        (span.kind, passage.text[span.start : span.end])
+    search = RequestSearch(passages, conversation, context, screen, cancellation)
+    found, to = search.spans(), context.candidates.destination
+    names = [
+        passage.text[span.start : span.end]
         for passage, spans in zip(passages, found, strict=True)
         for span in spans
+        if span.kind is FindingKind.NAME
     ]
-    names = [text for kind, text in mentions if kind is FindingKind.NAME]
     marker = _Marker(
         Placeholders(conversation.hidden, (passage.text for passage in passages), names),
-        _let_go(conversation.brief.let_go, to.let_go, names),
-        bool(is_hiding(conversation, to)),
+        _Choices(conversation, to, search.topic(), names),
     )
     invented = stand_ins_for(passages, found)
     marked = []
     for passage, spans, stand_ins in zip(passages, found, invented, strict=True):
-        marks = tuple(marker.mark(passage, span, stand_ins.get(span)) for span in spans)
+        mentions = tuple(marker.mention(passage, span, stand_ins.get(span)) for span in spans)
         asked = passage.part in (Part.REQUEST, Part.MATERIAL)
         sensitive = tuple(screen.subjects.find(passage.text)) if asked else ()
-        marked.append(replace(passage, marks=marks, sensitive=sensitive))
+        marked.append(replace(passage, mentions=mentions, sensitive=sensitive))
     return Hiding(tuple(marked), marker.findings(), marker.masks(), marker.in_clear())
 
 
-def _find(
-    passages: Sequence[Passage],
-    conversation: Conversation,
-    context: Context,
-    screen: Screen,
-    cancellation: Cancellation,
-) -> list[Sequence[Span]]:
-    going = {passage.key for passage in passages}
-    withheld = tuple(text for key, text in context.candidates.withheld.items() if key not in going)
-    # A message that is mistaken for a question would go with all its names.
-    about_a_subject = conversation.turns[0].form is Form.WRITE and context.task_is_sure
-    found: list[Sequence[Span]] = []
-    for passage in passages:
-        # An item is about the user, whatever the request is about.
-        has_subject = about_a_subject and not passage.key
-        keep_public = has_subject and context.task.is_question
-        search = Search(passage.text, context.settings.names, withheld, keep_public)
-        spans = screen.find(search, cancellation)
-        if has_subject and context.task in _ABOUT_PLACES:
-            spans = [span for span in spans if span.kind is not FindingKind.PLACE]
-        found.append(spans)
-    details: defaultdict[str, list[tuple[FindingKind, str]]] = defaultdict(list)
-    details[""] += [(detail.kind, detail.text) for detail in conversation.hidden]
-    for passage, spans in zip(passages, found, strict=True):
-        details[passage.key] += [(span.kind, passage.text[span.start : span.end]) for span in spans]
-    # What is private in the conversation is so everywhere. An item's details are its own.
-    repeats = {key: Repeats(listed) for key, listed in details.items()}
-    for index, passage in enumerate(passages):
-        for key in dict.fromkeys((passage.key, "")):
-            found[index] = repeats[key].added_to(found[index], passage.text)
-    return found
+class _Choices:
+    """All that decides a detail's fate: the user's choices, the provider's, and the topic."""
 
+    def __init__(
+        self, conversation: Conversation, to: Destination, topic: set[str], names: Sequence[str]
+    ) -> None:
+        brief = conversation.brief
+        self._hiding = is_hiding(conversation, to)
+        self._topic = topic.difference(map(folded, brief.hide))
+        self._once = {" ".join(detail.split()) for detail in brief.let_go}
+        self._let_go = {folded(detail): (detail, Fate.LET_GO_ONCE) for detail in brief.let_go}
+        self._let_go |= {folded(detail): (detail, Fate.LET_GO_ALWAYS) for detail in to.let_go}
+        # Letting "Gordon Pellew" go also lets "Gordon" go. The reverse does not hold.
+        for name in self._let_go.keys() & set(map(folded, names)):
+            for part in name.split():
+                self._let_go.setdefault(part, self._let_go[name])
 
-def _folded(detail: str) -> str:
-    return " ".join(detail.split()).casefold()
-
-
-def _let_go(
-    once: frozenset[str], always: frozenset[str], names: Sequence[str]
-) -> dict[str, tuple[str, Fate]]:
-    """For each detail that may go, the choice that lets it. A full name lets its parts go too."""
-    chosen = {_folded(detail): (detail, Fate.LET_GO_ONCE) for detail in once}
-    chosen |= {_folded(detail): (detail, Fate.LET_GO_ALWAYS) for detail in always}
-    full_names = (name for name in map(_folded, names) if name in chosen)
-    return {part: chosen[name] for name in full_names for part in name.split()} | chosen
+    def fate_of(self, text: str, kind: FindingKind, in_item: bool) -> tuple[str, Fate]:
+        """Return `Mention.detail` and `Mention.fate`."""
+        if folded(text) in self._topic and not (in_item or kind.is_secret):
+            return text, Fate.SUBJECT
+        if not self._hiding:
+            return text, Fate.NOT_HIDING
+        if kind.is_secret:
+            return text, Fate.LET_GO_ONCE if " ".join(text.split()) in self._once else Fate.HIDDEN
+        return self._let_go.get(folded(text), (text, Fate.HIDDEN))
 
 
 class _Marker:
     """Marks the details of one request in order, and keeps a list of the different ones."""
 
-    def __init__(
-        self, placeholders: Placeholders, let_go: dict[str, tuple[str, Fate]], hiding: bool
-    ) -> None:
+    def __init__(self, placeholders: Placeholders, choices: _Choices) -> None:
         self._placeholders = placeholders
-        self._let_go = let_go
-        self._hiding = hiding
-        self._found: dict[str, tuple[Finding, Fate]] = {}
+        self._choices = choices
+        self._found: dict[str, Finding] = {}
+        self._in_clear: set[str] = set()
         self._in_conversation: set[str] = set()
         self._sent: set[str] = set()
 
-    def mark(self, passage: Passage, span: Span, stand_in: str | None) -> Mark:
+    def mention(self, passage: Passage, span: Span, stand_in: str | None) -> Mention:
         text = passage.text[span.start : span.end]
-        detail, fate = self._let_go.get(_folded(text), (text, Fate.HIDDEN))
-        if not self._hiding:
-            detail, fate = text, Fate.NOT_HIDING
+        detail, fate = self._choices.fate_of(text, span.kind, bool(passage.key))
+        if fate is Fate.SUBJECT:
+            return Mention(span.start, span.end, span.kind, detail, fate, text)
         if stand_in and fate is Fate.HIDDEN:
-            return Mark(span.start, span.end, span.kind, detail, Fate.DISGUISED, stand_in)
+            return Mention(span.start, span.end, span.kind, detail, Fate.DISGUISED, stand_in)
         titled = _TITLE.search(passage.text, max(0, span.start - 6), span.start)
         placeholder = self._placeholders.hide(span.kind, text, titled=bool(titled))
-        self._found.setdefault(placeholder, (Finding(span.kind, text, placeholder), fate))
+        self._found.setdefault(placeholder, Finding(span.kind, text, placeholder))
         if not passage.key:
             self._in_conversation.add(placeholder)
-        if fate is Fate.HIDDEN:
-            self._sent.update(re.findall(r"\[\w+\]", placeholder))
-        sent_as = text if fate.in_clear else placeholder
-        return Mark(span.start, span.end, span.kind, detail, fate, sent_as)
+        if fate.in_clear:
+            self._in_clear.add(placeholder)
+        else:
+            self._sent.update(placeholder.split())
+        return Mention(
+            span.start, span.end, span.kind, detail, fate, text if fate.in_clear else placeholder
+        )
 
     def masks(self) -> tuple[Finding, ...]:
         return tuple(part for part in self._placeholders.used if part.placeholder in self._sent)
 
     def findings(self) -> tuple[Finding, ...]:
         """Those in the items come last, as they are the same in every request."""
-        found = [finding for finding, _ in self._found.values()]
-        return _without_parts(
-            sorted(found, key=lambda f: f.placeholder not in self._in_conversation)
+        found = sorted(
+            self._found.values(), key=lambda f: f.placeholder not in self._in_conversation
         )
+        return tuple(dict.fromkeys((*_without_parts(found), *self.in_clear())))
 
     def in_clear(self) -> tuple[Finding, ...]:
-        return _without_parts([finding for finding, fate in self._found.values() if fate.in_clear])
+        return _without_parts([f for f in self._found.values() if f.placeholder in self._in_clear])
 
 
 def _without_parts(findings: Sequence[Finding]) -> tuple[Finding, ...]:

@@ -47,8 +47,8 @@ class Context:
     seed: str
     """The opening request, so that a follow-up gets the same draw."""
     audience: Audience
-    task_is_sure: bool = True
-    """False if the classifier chose the task, and it may as well be a message."""
+    with_topic: tuple[str, ...] = ()
+    """The requests that keep their topic: none if the task may as well be a message."""
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,6 @@ from aum_core.domain.passages import Part, Passage
 from aum_core.domain.profile import is_sample_key
 from aum_core.language.frame import frame_of
 
-_NAMED = (FindingKind.NAME, FindingKind.ORGANISATION, FindingKind.PLACE)
-
 
 def stand_ins_for(
     passages: Sequence[Passage], found: Sequence[Sequence[Span]]
@@ -43,7 +41,7 @@ def _in_one_sample(
     for place, (text, spans) in enumerate(texts):
         for span in spans:
             name = text[span.start : span.end].casefold()
-            if span.kind in _NAMED and own.isdisjoint(name.split()):
+            if span.kind.is_proper_name and own.isdisjoint(name.split()):
                 named.append((place, span, name, len(whole)))
         whole += f"{text}\n\n"
     people = {name for _, span, name, _ in named if span.kind is FindingKind.NAME}

@@ -9,13 +9,13 @@ from aum_core.details import names as proper_names
 from aum_core.details.tagging import Tagged
 from aum_core.details.words import Phrases
 from aum_core.domain.details import FindingKind, Span
+from aum_core.domain.placeholders import PLACEHOLDER
 from aum_core.domain.text import DISTINCTIVE_CHARS
 from aum_core.domain.work import Cancellation
 
 if TYPE_CHECKING:
     from aum_core.inference.tagger import Tagger
 
-_PLACEHOLDER = re.compile(r"\[[A-Za-z]{2,20}(?:_[A-Za-z]{2,20})?_\d{1,6}\]")
 _FREE = re.compile(b"\0+")
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?", re.DOTALL)
 
@@ -27,7 +27,7 @@ class _Claims:
         self._text = text
         self._taken = bytearray(len(text))
         self._spans: list[Span] = []
-        for placeholder in _PLACEHOLDER.finditer(text):
+        for placeholder in PLACEHOLDER.finditer(text):
             self._take(*placeholder.span())
 
     def add(self, spans: Iterable[Span]) -> None:

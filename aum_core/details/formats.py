@@ -15,7 +15,7 @@ from aum_core.language.lexicon import LINK
 
 # Every pattern can start only at the edge of a run, which keeps the search linear.
 _EMAIL = re.compile(r"(?<![\w.+%-])\w[\w.+%'-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
-_HANDLE = re.compile(r"(?<![\w@.])@[^\W\d]\w{1,30}(?:\.\w{1,30}){0,3}")
+_HANDLE = re.compile(r"(?<![\w@.])@[^\W\d]\w{1,30}(?:[.-]\w{1,30}){0,3}")
 _HOME_FOLDER = re.compile(r"[/\\](?:users|home)[/\\]{1,2}([\w.-]{2,40})", re.IGNORECASE)
 _KEY = re.compile(
     r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[\w\s+/=]*(?:-----END [A-Z ]{0,30}KEY-----)?"

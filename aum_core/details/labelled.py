@@ -45,6 +45,8 @@ _RATE = (
 )
 _LARGE = re.compile(r"\d[,.' ]?\d{3}|\d ?(?:k|m|mm|bn|grand|thousand|million|lakh|lpa|crore)", re.I)
 _MONEY_REACH = 60
+_MOST_SECRET_WORDS = 7
+_NEXT_WORD = re.compile(r" (\w(?:\S{0,40}[^\s.,;:)?\"'])?)")
 
 
 def find(text: str) -> Iterator[Span]:
@@ -117,7 +119,19 @@ def _secrets(text: str, labels: str, kind: FindingKind) -> Iterator[Span]:
         unknown = not all(map(vocabulary.is_english, re.findall(r"[^\W_]+", key)))
         plain = key in vocabulary.plain_words() | vocabulary.listed("not_passwords")
         if odd or (not plain and (unknown or (stated and not key.endswith(("ed", "ing"))))):
-            yield Span(kind, *found.span("bare"))
+            start, end = found.span("bare")
+            several_words = stated and kind is FindingKind.PASSWORD
+            yield Span(kind, start, _end_of_phrase(text, end) if several_words else end)
+
+
+def _end_of_phrase(text: str, end: int) -> int:
+    """A password may be several words. It ends at punctuation, or at a word such as "and"."""
+    for _ in range(_MOST_SECRET_WORDS):
+        word = _NEXT_WORD.match(text, end)
+        if not word or key_of(word[1].rstrip("!")) in vocabulary.plain_words():
+            break
+        end = word.end()
+    return end
 
 
 @cache

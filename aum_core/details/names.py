@@ -49,6 +49,7 @@ def find(tagged: Tagged, taken: Sequence[bool], known: Known) -> Iterator[Span]:
     marks: Marks = {}
     for place, word in enumerate(tagged.words):
         ruled_out = taken[place] or tagged.is_plain(place) or _is_month(tagged, place)
+        ruled_out = ruled_out or _is_language(tagged, place)
         if word.is_lettered and len(word.key) > 1 and not ruled_out:
             guesses = (rule(tagged, place) for rule in _RULES)
             if kind := next(filter(None, guesses), None):
@@ -136,6 +137,12 @@ def _is_month(tagged: Tagged, place: int) -> bool:
     after = tagged.key(place + 1 + (tagged.key(place + 1) == "."))
     beside = after[:1].isdigit() or tagged.before(place)[:1].isdigit()
     return beside and tagged.key(place) in listed("months")
+
+
+def _is_language(tagged: Tagged, place: int) -> bool:
+    """A writer must be able to read "in French". Mr French is a person."""
+    leads = ("in", "into", "to", "from")
+    return tagged.before(place) in leads and tagged.key(place) in listed("languages")
 
 
 def _is_employer(tagged: Tagged, place: int) -> bool:

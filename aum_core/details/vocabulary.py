@@ -43,7 +43,11 @@ def _counted(*names: str, most: int | None = None) -> frozenset[str]:
 def plain_words() -> frozenset[str]:
     """Words that are no part of a name, unless they are listed as `wordlike_names` too."""
     calendar = lexicon.words("weekdays", "months")
-    return lexicon.ordinary_words() | calendar | listed("not_names", "titles", "relations")
+    return (
+        lexicon.ordinary_words()
+        | calendar
+        | listed("not_names", "no_apostrophe", "addressing", "titles", "relations")
+    )
 
 
 @cache

@@ -27,6 +27,15 @@ class FindingKind(StrEnum):
     LINK = "link"
     USERNAME = "username"
 
+    @property
+    def is_proper_name(self) -> bool:
+        return self in (FindingKind.NAME, FindingKind.ORGANISATION, FindingKind.PLACE)
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether it may be let go only for one request, and never put on a provider's list."""
+        return self in (FindingKind.WITHHELD, FindingKind.KEY, FindingKind.PASSWORD)
+
 
 @dataclass(frozen=True)
 class Span:

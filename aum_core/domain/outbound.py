@@ -38,7 +38,7 @@ class Brief:
     allowed_once: tuple[str, ...] = ()
     """Device-only items to send this once. They count as pinned."""
     mask: bool | None = None
-    """Whether to hide private details. By default as in the earlier turn, or for the provider."""
+    """Whether to hide private details. By default, if the provider or an earlier turn does."""
     audience: str = ""
     form: Form = Form.WRITE
     material: str = ""
@@ -51,6 +51,8 @@ class Brief:
     """Details to send unhidden this once, in any case."""
     whole_material: bool = False
     """Whether a message to answer goes with its quoted history, signature and disclaimer."""
+    hide: frozenset[str] = frozenset()
+    """Details to hide although they are the subject of a question, in any case."""
 
 
 class Reason(StrEnum):

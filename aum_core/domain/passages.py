@@ -27,6 +27,8 @@ class Fate(StrEnum):
     """An invented name goes instead, and the real one does not come back."""
     LET_GO_ONCE = "let_go_once"
     LET_GO_ALWAYS = "let_go_always"
+    SUBJECT = "subject"
+    """It goes as it is, and is not counted, because it is what the request asks about."""
     NOT_HIDING = "not_hiding"
     """It goes as it is, because nothing in this request is being hidden."""
 
@@ -36,7 +38,7 @@ class Fate(StrEnum):
 
 
 @dataclass(frozen=True)
-class Mark:
+class Mention:
     """One mention of a private detail, at `text[start:end]` of its passage."""
 
     start: int
@@ -47,11 +49,6 @@ class Mark:
     fate: Fate
     sent_as: str
 
-    @property
-    def may_always_go(self) -> bool:
-        """A secret is never put on a provider's list, where it would have to be kept."""
-        return self.kind not in (FindingKind.WITHHELD, FindingKind.KEY, FindingKind.PASSWORD)
-
 
 @dataclass(frozen=True)
 class Passage:
@@ -61,7 +58,7 @@ class Passage:
     text: str
     key: str = ""
     """The item's key, if it belongs to one."""
-    marks: tuple[Mark, ...] = ()
+    mentions: tuple[Mention, ...] = ()
     """In order, and never overlapping."""
     sensitive: tuple[SensitiveSentence, ...] = ()
     """In order. Looked for in requests and pasted text."""
@@ -69,7 +66,7 @@ class Passage:
     @property
     def as_sent(self) -> str:
         parts, position = [], 0
-        for mark in self.marks:
-            parts += [self.text[position : mark.start], mark.sent_as]
-            position = mark.end
+        for mention in self.mentions:
+            parts += [self.text[position : mention.start], mention.sent_as]
+            position = mention.end
         return "".join([*parts, self.text[position:]])

@@ -1,10 +1,12 @@
 """Find the copies of a forgotten text: word for word, or with other words for its details."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from aum_core.domain.placeholders import PLACEHOLDER
 from aum_core.domain.quotations import WORD
 from aum_core.domain.text import DISTINCTIVE_CHARS, phrase_pattern
 
@@ -12,16 +14,24 @@ Place = tuple[int, int]
 """The start and the end of a passage."""
 
 GAP = "[forgotten]"
-_PLACEHOLDER = re.compile(r"\[[A-Z_]+_\d+\]", re.IGNORECASE)
-_TOKEN = re.compile(f"{_PLACEHOLDER.pattern}|{WORD.pattern}", re.IGNORECASE)
+_TOKEN = re.compile(f"{PLACEHOLDER.pattern}|{WORD.pattern}", re.IGNORECASE)
 _MOST_WORDS_FOR_ONE = 3
+_MOST_REPLACED_FIRST = 12
 _LEAST_WORDS_ALIKE = 3
 _LEAST_SHARE_ALIKE = 0.6
 
 
 def is_distinctive(text: str) -> bool:
     """Whether a text is too long to turn up by chance, as "English" or "[NAME_1]" would."""
-    return len(_PLACEHOLDER.sub("", text).strip()) >= DISTINCTIVE_CHARS
+    return len(PLACEHOLDER.sub("", text).strip()) >= DISTINCTIVE_CHARS
+
+
+def tells_which(wording: str) -> bool:
+    """Whether a wording, wherever it stands, is a copy of the item that went in it.
+
+    "I work at [ORGANISATION_1]" is not: in another request the placeholder is another firm.
+    """
+    return is_distinctive(wording) and not PLACEHOLDER.search(wording)
 
 
 class Original:
@@ -69,12 +79,17 @@ class Original:
         following = defaultdict[str, set[int]](set)
         for count, word in enumerate(words, 1):
             following[word].add(count)
+        alike_at = [at for at, token in enumerate(tokens) if token[0].casefold() in following]
         for start in range(len(tokens)):
+            # A copy has one of this text's own words near its start.
+            nearest = bisect_left(alike_at, start)
+            if nearest == len(alike_at) or alike_at[nearest] - start > _MOST_REPLACED_FIRST:
+                continue
             # Each number of this text's words that the passage so far could account for.
             reached, alike, best, replaced = {0}, 0, (0, start), 0
             for token in tokens[start : start + _MOST_WORDS_FOR_ONE * len(words)]:
                 word = token[0].casefold()
-                if _PLACEHOLDER.match(word) or (any_word and word not in following):
+                if PLACEHOLDER.match(word) or (any_word and word not in following):
                     replaced += 1
                     # "Tom Hale" may stand for the one word "Zbigniew".
                     if not (any_word and alike and 1 < replaced <= _MOST_WORDS_FOR_ONE):

@@ -1,12 +1,15 @@
 """Erase an item's text from every table that may repeat it."""
 
+import json
 from dataclasses import dataclass
 from itertools import product
 
+from aum_core.domain.details import Finding, FindingKind
+from aum_core.domain.placeholders import PLACEHOLDER, restored
 from aum_core.domain.profile import SAMPLE_PREFIX, is_sample_key
 from aum_core.domain.quotations import holds
 from aum_core.vault import page_cache
-from aum_core.vault.copies import Original, Originals, erased, is_distinctive
+from aum_core.vault.copies import Original, Originals, erased, is_distinctive, tells_which
 from aum_core.vault.database import Database
 from aum_core.vault.log.scrubbing import Scrubber
 
@@ -35,11 +38,17 @@ def forget(database: Database, keys: list[str]) -> Erased:
     with page_cache.enlarged(database), database.transaction():
         stored = {text for key in keys for text in _stored_texts(database, key)}
         sent = {text for key in keys for text in _sent_texts(database, key)}
-        texts = stored | sent | _quoted_in_other_items(database, keys, stored)
+        # Of a removed sample, only the wordings are left. They may have had invented names.
+        removed = [key for key in keys if is_sample_key(key) and not _stored_texts(database, key)]
+        disguised = {text for key in removed for text in _sent_texts(database, key)}
+        stored |= {text for key in keys for text in _with_details_back(database, key)}
+        texts = (
+            stored | set(filter(tells_which, sent)) | _quoted_in_other_items(database, keys, stored)
+        )
         originals = Originals(texts)
         for key in keys:
             _remove_from_model(database, key)
-        scrubber = Scrubber(database, keys, originals, stored)
+        scrubber = Scrubber(database, keys, originals, stored, disguised)
         changed = scrubber.scrub_log()
         for key in keys:
             database.query("UPDATE wordings SET text = '', request = '' WHERE key = ?", (key,))
@@ -77,6 +86,26 @@ def _stored_texts(database: Database, key: str) -> set[str]:
 def _sent_texts(database: Database, key: str) -> set[str]:
     rows = database.query("SELECT text, request FROM wordings WHERE key = ?", (key,))
     return {text for row in rows for text in row if text}
+
+
+def _with_details_back(database: Database, key: str) -> set[str]:
+    """The wordings that went with placeholders, as they read before. A draft may repeat one."""
+    texts = set()
+    for wording, *sent in database.query(
+        "SELECT id, text, request FROM wordings WHERE key = ?", (key,)
+    ):
+        if not (placeholders := PLACEHOLDER.findall("\n".join(sent))):
+            continue
+        for (details,) in database.query(
+            """SELECT DISTINCT json_group_object(placeholder, text)
+            FROM disclosed_items JOIN disclosed_details USING (disclosure)
+            WHERE wording = ? AND hidden AND placeholder IN (SELECT value FROM json_each(?))
+            GROUP BY disclosure""",
+            (wording, json.dumps(placeholders)),
+        ):
+            hidden = [Finding(FindingKind.WITHHELD, t, p) for p, t in json.loads(details).items()]
+            texts |= {restored(text, hidden) for text in sent if PLACEHOLDER.search(text)}
+    return texts
 
 
 def _quoted_in_other_items(database: Database, keys: list[str], texts: set[str]) -> set[str]:

@@ -16,7 +16,10 @@ import systems
 system = systems.current()
 icon = system.icon(Path(workpath))
 
-data = copy_metadata("aum")
+# The diagnostic log reports these versions.
+data = []
+for package in ("aum", "PySide6-Essentials", "sqlcipher3", "onnxruntime", "llama-cpp-python"):
+    data += copy_metadata(package)
 for package in ("aum_core", "aum_app", "aum_models", "aum_resources", "stdnum"):
     data += collect_data_files(package, excludes=["sentences"])
 

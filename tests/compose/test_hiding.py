@@ -142,11 +142,93 @@ def test_hiding_outlasts_a_turn_with_nothing_to_hide(session, server):
     assert "900461" not in send(session, "add 07700 900461", follows=first.id).body
 
 
-def test_not_hiding_does_not_pass_to_another_provider(session):
-    session.destinations.add(Destination("Other", Kind.CLIPBOARD))
+def test_not_hiding_is_for_one_turn(session):
     first = send(session, LANDLORD, mask=False)
-    assert "Pellew" in prepare(session, "shorter", follows=first.id).outbound.body
-    assert "Pellew" not in prepare(session, "shorter", "Other", follows=first.id).outbound.body
+    assert "Pellew" not in prepare(session, "shorter", follows=first.id).outbound.body
+
+
+@pytest.mark.parametrize(
+    ("request_", "private", "kept"),
+    [
+        ("explain this letter: Tobias Wrenfield has lymphoma", "Tobias|lymphoma", "letter"),
+        ("summarise this: Nerys Pugh told Gordon that she earns £48,500", "Nerys|48,500", "told"),
+        ('what does this mean: "Nerys Pugh, biopsy shows carcinoma"', "Nerys|carcinoma", "mean"),
+        (
+            "Translate to Spanish: Nerys Pugh has been diagnosed with lupus",
+            "Nerys|lupus",
+            "Spanish",
+        ),
+        ("Nerys Pugh has shingles, how long is she contagious?", "Nerys|Pugh", "shingles"),
+        ("how long does chlamydia take to clear, Josh tested positive", "Josh", "chlamydia"),
+        ("Napoleon invaded Russia in 1812. Why did it fail?", "NAME_", "Napoleon invaded Russia"),
+        ("Which of these are capitals: Lima, Lyon, Oslo, Porto", "PLACE_", "Lima, Lyon"),
+    ],
+)
+def test_only_what_a_question_asks_about_is_kept(session, request_, private, kept):
+    sent = asked(prepare(session, request_, task="factual").outbound.body)
+    assert not re.search(private, sent)
+    assert kept in sent
+
+
+def test_a_questions_subject_is_marked_and_can_be_hidden(session):
+    preview = prepare(session, "who was Napoleon?")
+    assert [mention.fate for mention in preview.passages[0].mentions] == [Fate.SUBJECT]
+    assert preview.outbound.in_clear == ()
+    hidden = prepare(session, "who was Napoleon?", hide=frozenset({"napoleon"}))
+    assert asked(hidden.outbound.body) == "who was [NAME_1]?"
+
+
+def test_a_follow_up_to_a_question_keeps_its_subject_and_hides_new_details(session, server):
+    server.chunks = ["Lithium steadies mood. John Cade found that out."]
+    first = send(session, "what is lithium used for?")
+    follow_up = "now write a note to Priya Raman saying that Gordon Pellew takes lithium"
+    body = prepare(session, follow_up, follows=first.id).outbound.body
+    assert not re.search("Priya|Raman|Gordon|Pellew", body)
+    assert server.chunks[0] in body
+    assert asked(body).endswith("takes lithium")
+
+
+def test_a_plan_hides_where_the_user_lives(session):
+    request = "plan a weekend in Lisbon. I live in Nether Stowey"
+    sent = asked(prepare(session, request, task="planning_decision").outbound.body)
+    assert sent == "plan a weekend in Lisbon. I live in [PLACE_1]"
+
+
+def test_an_items_detail_does_not_leave_in_a_local_writers_draft(session, server):
+    session.profile.set_field("interests", "I live in Stockport and like long walks.")
+    server.chunks = ["Take the train from Stockport."]
+    options = {"task": "planning_decision", "pinned": ("interests",)}
+    first = send(session, "plan my weekend", "Here", **options)
+    assert "Stockport" not in prepare(session, "shorter", follows=first.id, **options).outbound.body
+
+
+def test_a_secret_never_goes_because_a_name_does(session):
+    session.destinations.set_let_go("Server", "Ottilie", True)
+    sent = asked(prepare(session, "tell Ottilie the wifi password is ottilie").outbound.body)
+    assert sent == "tell Ottilie the wifi password is [PASSWORD_1]"
+
+
+def test_a_detail_that_the_writer_copies_from_a_sample_is_pointed_out(session, server):
+    session.profile.edit_sample(1, "communication", "give the number", "it is 07700 900555")
+    server.chunks = ["ring [PHONE_1]"]
+    assert "“07700 900555” is from one of your samples" in send(session, LANDLORD).note
+
+
+def test_the_users_own_lookalike_in_a_follow_up_stays(session, server):
+    first = send(session, LANDLORD)
+    server.chunks = ["[NAME_1], use {{name_1}}"]
+    entry = send(session, "add the tag {{name_1}}", follows=first.id)
+    assert (entry.draft, entry.note) == ("Gordon, use {{name_1}}", "")
+
+
+def test_the_command_line_puts_details_back_in_a_websites_answer(aum, session):
+    session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
+    entry = send(session, LANDLORD, "Clipboard")
+    done = aum("put-back", entry.id, stdin="Mr [SURNAME_1], ring [PHONE_2]\n")
+    assert done.stdout == "Mr Pellew, ring [PHONE_2]\n"
+    assert "[PHONE_2]" in done.stderr
+    session.disclosures.erase(entry.id)
+    assert "has been deleted" in aum("put-back", entry.id, stdin="x", code=1).stderr
 
 
 def test_a_detail_found_in_one_text_is_hidden_in_the_others(session):
@@ -159,7 +241,7 @@ def test_a_made_up_placeholder_is_pointed_out(session, server):
     server.chunks = ["[Name 1], ask [NAME_7]"]
     entry = send(session, LANDLORD)
     assert entry.draft == "Gordon, ask [NAME_7]"
-    assert "made up [NAME_7]" in entry.note
+    assert "meant by [NAME_7]" in entry.note
 
 
 def test_samples_get_stand_ins_that_never_come_back_but_the_users_name_does(session, server):
@@ -173,7 +255,10 @@ def test_samples_get_stand_ins_that_never_come_back_but_the_users_name_does(sess
     )
     assert prepare(session, LANDLORD).outbound.items[0].text == sample.text
     fates = {
-        mark.fate for p in prepare(session).passages if p.key == "sample:1" for mark in p.marks
+        mention.fate
+        for p in prepare(session).passages
+        if p.key == "sample:1"
+        for mention in p.mentions
     }
     assert fates == {Fate.DISGUISED, Fate.HIDDEN}
     server.chunks = [f"{invented}, hello. [NAME_1]"]

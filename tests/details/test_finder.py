@@ -164,6 +164,22 @@ def test_a_long_run_of_one_thing_is_read_to_its_end(unit):
     assert Finder().find(text)[-1].end == len(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("the password is purple monkey dishwasher and it works", ["purple monkey dishwasher"]),
+        ("my password is Summer 2024!", ["Summer 2024!"]),
+        ("follow @kat-ruiz7 please", ["@kat-ruiz7"]),
+        ("the door code's 4471 and the safe is 12-34-56", ["4471", "12-34-56"]),
+        ("Translate to Spanish: Mr French is late", ["French"]),
+        ("tell jo ill call later", ["jo"]),
+        ("Hi Nerys, ring Gordon today", ["Nerys", "Gordon"]),
+    ],
+)
+def test_a_detail_is_found_whole_and_no_more(finder, text, found):
+    assert [text[span.start : span.end] for span in finder.find(text)] == found
+
+
 def test_a_listed_name_is_found_even_if_it_is_an_everyday_word(finder):
     assert (
         hidden(finder, "the eagle project is late", names=["Eagle"]) == "the <name> project is late"

@@ -189,3 +189,13 @@ def test_a_lock_stops_the_search_for_details(writing, session, monkeypatch):
 
     monkeypatch.setattr(Finder, "find", locked_meanwhile)
     assert (writing.preview(), session.drafting.pending.all()) == (None, [])
+
+
+def test_an_abandoned_send_cannot_answer_the_next_request(writing, server):
+    abandoned = writing.approve(writing.preview().id)
+    writing.start_over()
+    writing.request.write("say that I am late")
+    wanted = writing.approve(writing.preview().id)
+    writing.send(abandoned)
+    entry = writing.send(wanted)
+    assert writing.draft.versions == [entry]

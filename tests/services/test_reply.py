@@ -44,6 +44,7 @@ def pieces(text, step):
         ("ask NAME_1 (NAME_12), **[NAME_1]**'s", "ask priya (Ode), **priya**'s"),
         ("born [birth date 1], at [ORGANIZATION_1]", "born 2 May 2017, at Hexley & Co"),
         ("Dear [NAME_1],", "Dear Priya,"),
+        ("[NAME_01] [FIRST_NAME_1] at [ORG_1]", "priya priya at Hexley & Co"),
         ("use [PASSWORD_1]", r"use pa\1ss [NAME_12]"),
         ("name 1, my_name_1, name_1@x.org, [NAME_", "name 1, my_name_1, name_1@x.org, [NAME_"),
     ],
@@ -63,6 +64,7 @@ def test_where_the_stream_is_split_makes_no_difference(text, step):
 def test_made_up_placeholders_are_told_from_the_users_own_brackets():
     draft = "[NAME_7], [NAME], PHONE_2, [CITY_1], [note 1], [TODO], row_1 and [ID_3]"
     assert strays(draft, ["fill in [ID_3]"]) == ["[NAME_7]", "PHONE_2", "[CITY_1]", "[NAME]"]
+    assert strays("[NAME_1's] dog, NAME 2, [Your Name]", []) == ["NAME_1", "NAME 2", "[Your Name]"]
 
 
 @pytest.mark.parametrize("step", [1, 3, 100])

@@ -184,3 +184,34 @@ def test_any_masking_of_a_text_leaves_no_word_behind(case):
     text = f"before, {masked}. after"
     left = erased(text, Original(" ".join(words)).masked_copies(text))
     assert left.replace(" [NAME_1]", "") == "before, [forgotten]. after"
+
+
+def test_a_draft_that_repeats_a_rewording_with_its_details_back_is_erased(access, session, server):
+    edits = {"interests": "I restore zeppelins with Nerys Pugh at weekends."}
+    server.chunks = ["I restore zeppelins with [NAME_1] [SURNAME_1] at weekends."]
+    entry = send(session, "say what I do", task="communication", pinned=("interests",), edits=edits)
+    assert entry.draft == edits["interests"]
+    forget(session)
+    assert traces(access, ("zeppelins", "Nerys", "Pugh")) == []
+
+
+def test_the_real_text_of_a_removed_sample_that_only_went_disguised(access, session):
+    text = "Nerys, the gimbal is fettled and the invoice for it went out this morning."
+    first = send(session, **WITHOUT_IT)
+    session.saved_work.keep(SavedWork(draft=text, entry=first.id))
+    session.profile.add_sample(TaskType.COMMUNICATION, "say it is ready", text, Sharing.ANYWHERE)
+    assert "Nerys" not in send(session, **WITHOUT_IT).body
+    session.profile.delete_sample(1)
+    forget(session, "sample:1")
+    assert traces(access, ("Nerys", "gimbal")) == []
+
+
+def test_another_request_that_reads_the_same_with_placeholders_stays(access, session):
+    session.profile.set_field("interests", "I work at Brambleworth Logistics.")
+    carried = send(session, pinned=("interests",))
+    other = send(session, "tell Sam that I work at Halloway Foods now", **WITHOUT_IT)
+    assert all("I work at [ORGANISATION_1]" in entry.body for entry in (carried, other))
+    forget(session)
+    assert session.disclosures.get(other.id) == other
+    assert "I work at" not in session.disclosures.get(carried.id).body
+    assert traces(access, ("Brambleworth",)) == []

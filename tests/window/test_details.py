@@ -97,7 +97,7 @@ def test_a_placeholder_made_up_on_a_website_is_pointed_out(ui, session):
     ui.choose("Send to", "Clipboard")
     ui.send(None)
     ui.type("Draft", "ring [PHONE_4]\n")
-    assert "made up [PHONE_4]" in page.draft.strays.text()
+    assert "meant by [PHONE_4]" in page.draft.strays.text()
     ui.type("Draft", "ring me")
     assert not page.draft.strays.isVisible()
 
@@ -106,3 +106,16 @@ def test_markup_beside_a_detail_stays_text(ui):
     page = ui.write("tell Nerys <b>x</b><!-- y --> <a href='#0'>z</a> a\u200bb")
     shown = page.preview.private.text.toPlainText()
     assert "<b>x</b><!-- y --> <a href='#0'>z</a> a⟨U+200B⟩b" in shown
+
+
+def test_the_quick_window_waits_for_a_websites_answer(ui, session):
+    session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
+    ui.window.quick_draft()
+    ui.type("What do you need?", REQUEST)
+    ui.choose("Send to", "Clipboard")
+    ui.click(ui.top.preview.send.accessibleName())
+    ui.top.close()
+    ui.window.quick_draft()
+    ui.type("Draft", "[NAME_1], hello\n")
+    assert ui.top.draft.text.value() == "Nerys, hello\n"
+    assert [entry.id for entry in session.disclosures.recent_drafts()] == [1]

@@ -183,7 +183,7 @@ def test_reply_refine_step_back_and_reopen(ui, server):
     ui.send(None)
     asked, answered, wish = (m["content"] for m in json.loads(server.bodies[1])["messages"][-3:])
     assert "Sunday" in asked
-    assert answered == "[NAME_1]. three more days? ta"
+    assert answered == "priya. three more days? ta"
     assert wish.endswith("make it shorter")
     ui.click("Earlier version")
     assert page.draft.text.value() == "priya. three more days? ta"

@@ -126,7 +126,7 @@ def list_destinations(as_json: bool) -> None:
 
 def _say_terms(to: Destination) -> None:
     if terms := total_phrases.terms(to):
-        say(f"For its provider, {to.recipient}: {'; '.join(terms)}.")
+        say(f"{to.name}, whose provider is {to.recipient}: {'; '.join(terms)}.")
 
 
 def _as_json(to: Destination) -> dict[str, object]:

@@ -13,8 +13,9 @@ from aum_app.cli.terminal import ROW_ID, Choice, json_option, say, show, unlock
 from aum_core.domain import limits
 from aum_core.domain.destinations import Kind
 from aum_core.domain.disclosures import Disclosure
-from aum_core.domain.errors import ApprovalVoid, WriterError
+from aum_core.domain.errors import ApprovalVoid, NotFound, WriterError
 from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Item, Novelty, Preview
+from aum_core.domain.passages import Fate
 from aum_core.domain.profile import Field
 from aum_core.domain.settings import Mode, Selector
 from aum_core.domain.tasks import Form, TaskType
@@ -52,6 +53,7 @@ _OPTIONS = (
         help="Hide private details, or do not, whatever the provider's setting.",
     ),
     click.option("--let-go", multiple=True, metavar="DETAIL", help="Send this detail unhidden."),
+    click.option("--hide", multiple=True, metavar="DETAIL", help="Hide a question's subject too."),
     click.option(
         "--whole",
         "whole_material",
@@ -74,6 +76,7 @@ def _brief(
     drop: list[str],
     allow_once: list[str],
     let_go: list[str],
+    hide: list[str],
     reword: list[tuple[str, str]],
     reply_to: BinaryIO | None,
     rewrite: BinaryIO | None,
@@ -94,6 +97,7 @@ def _brief(
         dropped=frozenset(map(reference.subject, drop)),
         allowed_once=tuple(map(reference.subject, allow_once)),
         let_go=frozenset(let_go),
+        hide=frozenset(hide),
         edits={reference.subject(item): text for item, text in reword},
         **options,
     )
@@ -145,6 +149,8 @@ def draft(as_json: bool, digest: str | None, **options: Any) -> None:
     elif outbound.destination.kind is Kind.CLIPBOARD:
         show(entry.body)
         say("Logged. Pipe this prompt to your clipboard tool, or copy it from here.")
+        if outbound.masks:
+            say(f"To get the hidden details back, pipe the answer to: aum put-back {entry.id}")
     elif entry.draft:
         show("" if live else entry.draft)
     if not entry.outcome.succeeded:
@@ -207,6 +213,9 @@ def _about_privacy(prepared: Preview) -> Iterator[str]:
         else:
             fate = "Sent as it is" if outbound.hiding else "Sent as it is without --mask"
         yield f"{fate}: {detail_phrases.finding(found)}"
+    mentions = (mention for passage in prepared.passages for mention in passage.mentions)
+    if topic := dict.fromkeys(m.detail for m in mentions if m.fate is Fate.SUBJECT):
+        yield f"Sent as it is, since you ask about it: {phrases.one_line(', '.join(topic))}"
     for passage in prepared.passages:
         for sentence in passage.sensitive:
             text = phrases.one_line(passage.text[sentence.start : sentence.end])
@@ -253,6 +262,22 @@ def _as_json(prepared: Preview) -> dict[str, Any]:
     }
 
 
+@click.command("put-back")
+@click.argument("entry", type=ROW_ID)
+def put_back(entry: int) -> None:
+    """Put an entry's hidden details back in a website's answer, read from standard input."""
+    answer = terminal.text_argument("-")
+    with unlock() as session:
+        writing = session.compose()
+        writing.reopen(session.disclosures.conversation(entry))
+    if writing.draft.entry is None:
+        raise NotFound(f"The text of entry {entry} has been deleted, and its details with it.")
+    writing.draft.edit(answer.rstrip("\n"))
+    show(writing.draft.text)
+    if writing.draft.warning:
+        say(writing.draft.warning)
+
+
 @click.command()
 def quick() -> None:
     """Open the small window for a quick draft. Bind this command to a key."""
@@ -261,4 +286,4 @@ def quick() -> None:
     sys.exit(run("quick"))
 
 
-COMMANDS = (preview, draft, quick)
+COMMANDS = (preview, draft, put_back, quick)

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 
 from aum_core.domain import limits
+from aum_core.domain.details import FindingKind
+from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.errors import WriterError
-from aum_core.domain.outbound import DraftUpdate, Finding
+from aum_core.domain.outbound import DraftUpdate, Finding, Outbound
 from aum_core.domain.placeholders import Restorer, about_strays, strays
 from aum_core.domain.text import storable
 
@@ -22,11 +24,13 @@ class Reply:
         masks: Sequence[Finding],
         on_update: Callable[[DraftUpdate], None],
         asked: Sequence[str] = (),
+        from_samples: Sequence[Finding] = (),
     ) -> None:
-        """`asked` holds the user's texts, whose own lookalikes of placeholders are no mistake."""
+        """`asked` holds the user's texts. `from_samples` are the masks that only samples hold."""
         self._masks = masks
         self._asked = asked
-        self._restorer = Restorer(masks)
+        self._from_samples = from_samples
+        self._restorer = Restorer(masks, asked)
         self._on_update = on_update
         self._parts: list[str] = []
         self._held = ""
@@ -59,8 +63,16 @@ class Reply:
         return "".join(self._parts).rstrip()
 
     def warning(self) -> str:
-        """Points out placeholders that stand for nothing. Call after `finish`."""
-        return about_strays(strays("".join(self._parts), self._asked)) if self._masks else ""
+        """Points out what is wrong with the placeholders. Call after `finish`."""
+        if not self._masks:
+            return ""
+        draft = "".join(self._parts)
+        copied = [
+            f"“{detail.text}” is from one of your samples, not from your request."
+            for detail in self._from_samples
+            if detail.text in draft
+        ]
+        return " ".join([about_strays(strays(draft, self._asked)), *copied]).strip()
 
     def _take_tag(self, tag: str) -> None:
         lowered = tag.lower()
@@ -71,7 +83,7 @@ class Reply:
         elif lowered == _CLOSE and not self._saw_tag:
             # Some chat templates put the opening tag in the prompt.
             self._parts.clear()
-            self._started, self._restorer = False, Restorer(self._masks)
+            self._started, self._restorer = False, Restorer(self._masks, self._asked)
             self._on_update(DraftUpdate("", restart=True))
         else:
             self._take_text(tag)
@@ -88,3 +100,18 @@ class Reply:
         if text:
             self._parts.append(text)
             self._on_update(DraftUpdate(text))
+
+
+def reply_to(outbound: Outbound, on_update: Callable[[DraftUpdate], None]) -> Reply:
+    turns: tuple[Outbound | Disclosure, ...] = (outbound, *outbound.earlier)
+    asked = [text for turn in turns for text in (turn.request, turn.material)]
+    samples = "\n".join(f"{i.request}\n{i.text}" for i in outbound.items if i.is_sample)
+    given = "\n".join([*asked, *(turn.latest for turn in outbound.earlier)])
+    # The only name with a placeholder in a sample is the user's own, which is meant to come back.
+    from_samples = [
+        mask
+        for mask in outbound.masks
+        if mask.kind is not FindingKind.NAME and mask.placeholder in samples
+        if mask.text not in given
+    ]
+    return Reply(outbound.masks, on_update, asked, from_samples)

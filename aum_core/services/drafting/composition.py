@@ -45,9 +45,14 @@ class Composition:
 
     @property
     def answered(self) -> bool:
-        """Whether there is a draft, and the user has typed no other request since."""
+        """Whether there is a draft, and the user has typed no other request since.
+
+        After copying a prompt there is none, until the website's answer is pasted in.
+        """
         typed = self.request.text.strip()
-        return any(typed in ("", entry.request) for entry in self.draft.versions)
+        return bool(self.draft.text) and any(
+            typed in ("", entry.request) for entry in self.draft.versions
+        )
 
     def preview(self) -> PendingPreview | None:
         """Work out what would be sent.
@@ -81,7 +86,7 @@ class Composition:
         """Call only when the user has seen this preview, and said yes. Then call `send`."""
         outbound = self._drafting.pending.take(preview_id, self.origin).preview.outbound
         approval = self._drafting.approve(outbound, outbound.digest)
-        self.draft._begin()
+        self.draft._begin(approval)
         self.request._approved()
         return approval
 
@@ -95,14 +100,14 @@ class Composition:
         """Like `DraftingService.send`, and what the writer answers becomes the next version."""
 
         def receive(update: DraftUpdate) -> None:
-            self.draft._extend(update)
+            self.draft._extend(approval, update)
             on_update(update)
 
         entry = None
         try:
             entry = self._drafting.send(approval, receive, cancellation, clipboard)
         finally:
-            added = self.draft._end(entry)
+            added = self.draft._end(approval, entry)
             self.withdraw_preview()
         if added and entry.outcome.succeeded:
             self.request.set_follow_up("")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from aum_core.domain.disclosures import Disclosure, Outcome
-from aum_core.domain.outbound import DraftUpdate
+from aum_core.domain.outbound import Approval, DraftUpdate
 from aum_core.domain.placeholders import about_strays, restored, strays
 from aum_core.domain.tasks import Form
 
@@ -27,6 +27,7 @@ class Draft:
         self._lock = threading.RLock()
         self._versions: list[_Version] = []
         self._current = _Version(None, "")
+        self._awaited: Approval | None = None
         self._arriving: list[str] | None = None
 
     @property
@@ -77,15 +78,14 @@ class Draft:
         entry = self.entry
         if entry is None or entry.outcome is not Outcome.COPIED or not entry.hidden:
             return ""
-        asked = (text for turn in self.versions for text in (turn.request, turn.material))
-        return about_strays(strays(self.text, asked))
+        return about_strays(strays(self.text, self._asked()))
 
     def edit(self, text: str) -> None:
         """Replace the current version's text. Hidden details come back in a pasted answer."""
         with self._lock:
             if not self.writing:
                 entry = self._current.entry
-                self._current.text = restored(text, entry.hidden if entry else ())
+                self._current.text = restored(text, entry.hidden if entry else (), self._asked())
         self._on_change()
 
     def step(self, by: int) -> None:
@@ -96,33 +96,38 @@ class Draft:
                 self._current = self._versions[position]
         self._on_change()
 
+    def _asked(self) -> list[str]:
+        return [text for turn in self.versions for text in (turn.request, turn.material)]
+
     def _reset(self, turns: Sequence[Disclosure] = (), text: str = "") -> None:
         """Start from logged turns, or else from `text`. What a writer still sends is dropped."""
         with self._lock:
             self._versions = [_Version(turn, turn.latest) for turn in turns if not turn.erased]
             self._current = self._versions[-1] if self._versions else _Version(None, text)
-            self._arriving = None
+            self._arriving = self._awaited = None
         self._on_change()
 
-    def _begin(self) -> None:
+    def _begin(self, approval: Approval) -> None:
         with self._lock:
-            self._arriving = []
+            self._arriving, self._awaited = [], approval
 
-    def _extend(self, update: DraftUpdate) -> None:
+    def _extend(self, approval: Approval, update: DraftUpdate) -> None:
         with self._lock:
-            if self._arriving is not None:
+            if self._arriving is not None and approval is self._awaited:
                 if update.restart:
                     self._arriving.clear()
                 self._arriving.append(update.text)
 
-    def _end(self, entry: Disclosure | None) -> bool:
+    def _end(self, approval: Approval, entry: Disclosure | None) -> bool:
         """Return whether there is a new version.
 
         A copied prompt starts an empty one, for the website's answer to be pasted into.
         """
         with self._lock:
-            wanted, self._arriving = self.writing, None
-            added = wanted and entry and (entry.draft or entry.outcome is Outcome.COPIED)
+            if approval is not self._awaited:
+                return False
+            self._arriving = self._awaited = None
+            added = entry and (entry.draft or entry.outcome is Outcome.COPIED)
             if entry and added:
                 self._current = _Version(entry, entry.draft)
                 self._versions.append(self._current)

@@ -1,6 +1,6 @@
 """The request being edited: what the user asks for, and what they changed in its preview."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -56,7 +56,7 @@ class Request:
     @property
     def has_choices(self) -> bool:
         """Whether there is anything for `undo_choices` to undo."""
-        return replace(self._choices, mask=None) != _NO_CHOICES
+        return replace(self._choices, mask=None, hide=frozenset()) != _NO_CHOICES
 
     def wording_of(self, key: str) -> str | None:
         """The item's wording for this request, if the user has given it one."""
@@ -117,10 +117,17 @@ class Request:
         others = {other: old for other, old in self._choices.edits.items() if other != key}
         self._choose(edits=others if text is None else others | {key: text})
 
-    def let_go(self, detail: str, let_go: bool = True) -> None:
-        """Send one private detail unhidden this once, or hide it again."""
-        others = {other for other in self._choices.let_go if other.casefold() != detail.casefold()}
-        self._choose(let_go=frozenset(others | {detail} if let_go else others))
+    def let_go(self, *details: str) -> None:
+        """Send these private details unhidden, this once."""
+        self._choose(
+            let_go=self._choices.let_go.union(details), hide=_without(self._choices.hide, details)
+        )
+
+    def hide(self, *details: str) -> None:
+        """Hide details that were let go, or that would go as the subject of a question."""
+        self._choose(
+            hide=self._choices.hide.union(details), let_go=_without(self._choices.let_go, details)
+        )
 
     def hide_details(self, hide: bool) -> None:
         """Hide all private details or none, whatever the provider's setting is."""
@@ -178,3 +185,8 @@ class Request:
     def _choose(self, **choices: Any) -> None:
         self._choices = replace(self._choices, **choices)
         self._on_change()
+
+
+def _without(chosen: frozenset[str], details: Iterable[str]) -> frozenset[str]:
+    gone = set(map(str.casefold, details))
+    return frozenset(detail for detail in chosen if detail.casefold() not in gone)

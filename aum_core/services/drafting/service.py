@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from aum_core.compose.conversation import conversation_for
+from aum_core.compose.conversation import Conversation, conversation_for
 from aum_core.domain.audiences import Audience
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Disclosure, Exposure
@@ -14,7 +14,7 @@ from aum_core.domain.settings import Mode, Selector
 from aum_core.domain.tasks import Form, Route, TaskType
 from aum_core.domain.work import Cancellation, ignore
 from aum_core.gate import Gate
-from aum_core.services.drafting._reply import Reply
+from aum_core.services.drafting._reply import reply_to
 from aum_core.services.drafting.pending import PendingPreviews
 from aum_core.services.models import Models
 from aum_core.vault.stores import Stores
@@ -71,7 +71,8 @@ class DraftingService:
             Route(earlier[-1].task, 1.0, True) if earlier else _route(reading.route, opening.form)
         )
         task, guess = TaskType(brief.task or route.task), reading.route
-        chosen = bool(brief.task) or task is not guess.task
+        # A message that is mistaken for a question would go with all its names.
+        trusted = brief.task or task is not guess.task or guess.sure or guess.question
         context = Context(
             candidates=self._candidates(profile, destination, exposure),
             settings=settings,
@@ -79,7 +80,7 @@ class DraftingService:
             query=reading.vector,
             seed=opening.request,
             audience=audience,
-            task_is_sure=chosen or guess.sure or guess.question,
+            with_topic=self._with_topic(conversation, task) if trusted else (),
         )
         screen = None if destination.local else self._current_screen()
         cancellation = cancellation or Cancellation()
@@ -104,7 +105,7 @@ class DraftingService:
         draft. ApprovalVoid and VaultError mean that nothing was logged and nothing was sent.
         `clipboard` receives the body if the writer is the clipboard.
         """
-        reply = Reply(approval.outbound.masks, on_update, _own_words(approval.outbound))
+        reply = reply_to(approval.outbound, on_update)
         return self._gate.send(approval, reply, cancellation or Cancellation(), clipboard)
 
     def _candidates(
@@ -117,6 +118,15 @@ class DraftingService:
             vectors = self._field_vectors().of(profile.filled)
             candidates = self._last_candidates = Candidates(profile, destination, exposure, vectors)
         return candidates
+
+    def _with_topic(self, conversation: Conversation, task: TaskType) -> tuple[str, ...]:
+        """The opening request, and each follow-up to a question that is a question itself."""
+        opening, *later = conversation.turns
+        if opening.form is not Form.WRITE:
+            return ()
+        read = self._models._reader().read
+        asking = (t.request for t in later if task.is_question and read(t.request).route.question)
+        return (opening.request, *asking)
 
     def _close(self) -> None:
         """For `Session.close`: stop any preview, and let go of the user's texts."""
@@ -139,11 +149,6 @@ class DraftingService:
 
             self._vectors = FieldVectors(self._stores.profile, self._models._reader().embedder)
         return self._vectors
-
-
-def _own_words(outbound: Outbound) -> list[str]:
-    asked: tuple[Outbound | Disclosure, ...] = (outbound, *outbound.earlier)
-    return [text for turn in asked for text in (turn.request, turn.material)]
 
 
 def _route(guess: Route, form: Form) -> Route:

@@ -7,11 +7,13 @@ from collections.abc import Callable, Collection
 from functools import lru_cache, partial
 
 from aum_core.domain.quotations import holds
-from aum_core.vault.copies import Original, Originals, erased, is_distinctive
+from aum_core.vault.copies import Original, Originals, erased, is_distinctive, tells_which
 from aum_core.vault.database import Database
 from aum_core.vault.log import indexes
 
 _BATCH = 500
+# Short messages are alike by chance: "sam. running late. ta" and "jo. running late. ta".
+_LEAST_WORDS_TO_LIKEN = 8
 _MESSAGE = re.compile(r'("(?:content|system)": )("(?:[^"\\]++|\\.)*+")')
 _TEXTS = "request, material, earlier, draft, note"
 
@@ -20,9 +22,20 @@ class Scrubber:
     """One pass over the log. The items must be gone from the model, and their wordings not yet."""
 
     def __init__(
-        self, database: Database, keys: list[str], originals: Originals, stored: Collection[str]
+        self,
+        database: Database,
+        keys: list[str],
+        originals: Originals,
+        stored: Collection[str],
+        disguised: Collection[str],
     ) -> None:
-        """`stored` is the items' text as the user wrote it, with no detail replaced."""
+        """`stored` is the items' text as the user wrote it, with no detail replaced.
+
+        `disguised` are wordings whose real text is not known, and is to be found by its likeness.
+        """
+        self._disguised = [
+            Original(t) for t in disguised if len(t.split()) >= _LEAST_WORDS_TO_LIKEN
+        ]
         self._database = database
         self._originals = originals
         self._carried = _carried(database, keys)
@@ -100,6 +113,7 @@ class Scrubber:
         places = self._originals.copies(text)
         places += [place for one in map(self._original, short) for place in one.copies(text)]
         places += [place for one in masked for place in one.masked_copies(text)]
+        places += [place for one in self._disguised for place in one.disguised_copies(text)]
         return erased(text, places)
 
     def _drop_details(self, entry: int, remaining: str, changed: bool) -> bool:
@@ -129,7 +143,7 @@ class Scrubber:
 
 
 def _carried(database: Database, keys: list[str]) -> dict[int, list[str]]:
-    """By each entry that carried one of these items, those of its wordings that are short."""
+    """By each entry that carried one of these items, its wordings that only it accounts for."""
     carried = defaultdict[int, list[str]](list)
     for key in keys:
         for entry, *wording in database.query(
@@ -137,7 +151,7 @@ def _carried(database: Database, keys: list[str]) -> dict[int, list[str]]:
             JOIN wordings ON wordings.id = wording WHERE i.key = ?""",
             (key,),
         ):
-            carried[entry] += [text for text in wording if text and not is_distinctive(text)]
+            carried[entry] += [text for text in wording if text and not tells_which(text)]
     return carried
 
 

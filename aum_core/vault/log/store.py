@@ -126,11 +126,12 @@ class LogStore:
         return chain
 
     def with_drafts(self, most: int) -> list[int]:
-        """Newest first."""
+        """Newest first. A copied prompt counts if its answer will need hidden details put back."""
         rows = self._database.query(
-            """SELECT id FROM disclosure_texts
-            WHERE draft != '' OR id IN (SELECT id FROM edited_drafts) ORDER BY id DESC LIMIT ?""",
-            (most,),
+            """SELECT id FROM disclosure_texts JOIN disclosures USING (id)
+            WHERE draft != '' OR id IN (SELECT id FROM edited_drafts) OR (masked AND outcome = ?)
+            ORDER BY id DESC LIMIT ?""",
+            (Outcome.COPIED.value, most),
         )
         return [entry for (entry,) in rows]
 

@@ -11,7 +11,7 @@ from aum_app.widgets.marked_text import Look, MarkedText, Stretch
 from aum_app.widgets.notice import Notice
 from aum_app.window.write.highlights import stretches_of
 from aum_core.domain.outbound import Preview
-from aum_core.domain.passages import Fate, Mark, Part
+from aum_core.domain.passages import Fate, Mention, Part
 from aum_core.domain.text import reveal_invisible
 
 _DETAILS_NAMED = 3
@@ -21,9 +21,11 @@ class DetailsView(QWidget):
     """Shows the user's texts with each detail highlighted. It takes no room if there is none."""
 
     toggled = Signal(object)
-    """The `Mark` that the user wants to let go, or to hide again."""
+    """The `Mention` that the user wants to let go, or to hide again."""
     always_let_go = Signal(object)
-    hiding_chosen = Signal(bool)
+    let_go = Signal(object)
+    """A list of details to let go this once."""
+    hiding_wanted = Signal()
     whole_material_chosen = Signal(bool)
 
     def __init__(self) -> None:
@@ -39,9 +41,9 @@ class DetailsView(QWidget):
         self.setLayout(column(*parts, gap=3))
         self.hide()
 
-    def choose(self, mark: Mark) -> None:
-        self._latest = mark.detail
-        self.toggled.emit(mark)
+    def choose(self, mention: Mention) -> None:
+        self._latest = mention.detail
+        self.toggled.emit(mention)
 
     def show_preview(self, preview: Preview) -> None:
         stretches = list(self._stretches(preview))
@@ -70,7 +72,7 @@ class DetailsView(QWidget):
         passages = [passage for passage in preview.passages if not passage.key]
         if preview.outbound.earlier:
             passages.reverse()
-        shown = [passage for passage in passages if passage.marks or passage.sensitive]
+        shown = [passage for passage in passages if passage.mentions or passage.sensitive]
         for passage in shown:
             gap = "" if passage is shown[0] else "\n"
             yield Stretch(gap + captions[passage.part], Look.CAPTION)
@@ -78,19 +80,11 @@ class DetailsView(QWidget):
 
     def _show_summary(self, preview: Preview) -> None:
         outbound = preview.outbound
-        if not preview.findings:
+        mentions = [mention for passage in preview.passages for mention in passage.mentions]
+        if outbound.hiding:
+            self._show_hidden(preview, mentions)
+        elif not preview.findings:
             self.summary.clear()
-        elif outbound.hiding:
-            hidden = len(preview.findings) - len(outbound.in_clear)
-            words = self.tr(
-                "{details} hidden here and put back in the draft. Click one to let it go."
-            )
-            self.summary.tell(
-                words.format(details=phrases.counted(hidden, "detail")) if hidden else "",
-                "plain",
-                button=self.tr("Let all go"),
-                action=lambda: self.hiding_chosen.emit(False),
-            )
         else:
             names = [detail_phrases.finding(found) for found in preview.findings[:_DETAILS_NAMED]]
             if more := len(preview.findings) - len(names):
@@ -99,8 +93,26 @@ class DetailsView(QWidget):
                 reveal_invisible(self.tr("This also holds {list}.").format(list=", ".join(names))),
                 "warning",
                 self.tr("Hide them"),
-                lambda: self.hiding_chosen.emit(True),
+                self.hiding_wanted.emit,
             )
+
+    def _show_hidden(self, preview: Preview, mentions: list[Mention]) -> None:
+        hidden = [mention.detail for mention in mentions if mention.fate is Fate.HIDDEN]
+        if hidden:
+            count = len(preview.findings) - len(preview.outbound.in_clear)
+            words = self.tr(
+                "{details} hidden here and put back in the draft. Click one to let it go."
+            )
+            text = words.format(details=phrases.counted(count, "detail"))
+            self.summary.tell(
+                text, "plain", self.tr("Let all go"), lambda: self.let_go.emit(hidden)
+            )
+        elif any(mention.fate is Fate.SUBJECT for mention in mentions):
+            self.summary.tell(
+                self.tr("What you ask about goes as it is. Click to hide it."), "plain"
+            )
+        else:
+            self.summary.clear()
 
     def _about_subjects(self, preview: Preview) -> str:
         if not preview.subjects:
@@ -109,15 +121,15 @@ class DetailsView(QWidget):
         return words.format(subjects=subject_phrases.listed(preview.subjects))
 
     def _offer_always(self, preview: Preview) -> None:
-        marks = (mark for passage in preview.passages for mark in passage.marks)
-        once = [mark for mark in marks if mark.fate is Fate.LET_GO_ONCE]
+        mentions = (mention for passage in preview.passages for mention in passage.mentions)
+        once = [mention for mention in mentions if mention.fate is Fate.LET_GO_ONCE]
         if not once:
             self.choice.clear()
             return
-        mark = next((mark for mark in once if mark.detail == self._latest), once[-1])
+        mention = next((mention for mention in once if mention.detail == self._latest), once[-1])
         words = self.tr("“{detail}” goes to {provider} this once.").format(
-            detail=reveal_invisible(phrases.one_line(mark.detail, 40)),
+            detail=reveal_invisible(phrases.one_line(mention.detail, 40)),
             provider=preview.outbound.destination.name,
         )
-        always = self.tr("Always let it go") if mark.may_always_go else ""
-        self.choice.tell(words, "warning", always, lambda: self.always_let_go.emit(mark))
+        always = self.tr("Always let it go") if not mention.kind.is_secret else ""
+        self.choice.tell(words, "warning", always, lambda: self.always_let_go.emit(mention))

@@ -26,7 +26,7 @@ class ItemList(QWidget):
     swapping = Signal(object)
     dropped = Signal(object)
     detail_chosen = Signal(object)
-    """The `Mark` of a private detail in an item."""
+    """The `Mention` of a private detail in an item."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -108,7 +108,7 @@ class ItemRow(QFrame):
         self.item = item
         self.label.setText(item.label)
         asked = self.tr("For: {request}").format(request=item.request) if item.request else ""
-        has_details = any(passage.marks for passage in passages)
+        has_details = any(passage.mentions for passage in passages)
         self.asked.say("" if has_details else reveal_invisible(asked))
         self.text.say("" if has_details else reveal_invisible(item.text))
         self.marked.setVisible(has_details)

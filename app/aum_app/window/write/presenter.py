@@ -17,7 +17,7 @@ from aum_core.domain.audiences import Audience
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.outbound import Alternative, Item, Reason
-from aum_core.domain.passages import Fate, Mark
+from aum_core.domain.passages import Fate, Mention
 from aum_core.domain.profile import Profile
 from aum_core.domain.settings import Mode, Settings
 from aum_core.domain.tasks import TaskType
@@ -62,8 +62,9 @@ class WritePresenter(QObject):
         panel.to.activated.connect(self._writer_chosen)
         panel.approved.connect(self._send)
         panel.private.toggled.connect(self._toggle_detail)
-        panel.private.always_let_go.connect(lambda mark: self._set_always(mark, True))
-        panel.private.hiding_chosen.connect(self._choose_hiding)
+        panel.private.always_let_go.connect(lambda mention: self._set_always(mention, True))
+        panel.private.let_go.connect(lambda details: self._apply(request.let_go, *details))
+        panel.private.hiding_wanted.connect(self._start_hiding)
         panel.private.whole_material_chosen.connect(
             partial(self._apply, request.send_whole_material)
         )
@@ -220,22 +221,21 @@ class WritePresenter(QObject):
         pinned = item.reason in (Reason.PINNED, Reason.ALLOWED_ONCE)
         self._apply(self._request.unpin if pinned else self._request.pin, item.key)
 
-    def _toggle_detail(self, mark: Mark) -> None:
-        if mark.fate is Fate.LET_GO_ALWAYS:
-            self._set_always(mark, False)
+    def _toggle_detail(self, mention: Mention) -> None:
+        if mention.fate is Fate.LET_GO_ALWAYS:
+            self._set_always(mention, False)
         else:
-            self._apply(self._request.let_go, mark.detail, not mark.fate.in_clear)
+            change = self._request.hide if mention.fate.in_clear else self._request.let_go
+            self._apply(change, mention.detail)
 
-    def _set_always(self, mark: Mark, let_go: bool) -> None:
-        self._request.let_go(mark.detail, False)
+    def _set_always(self, mention: Mention, let_go: bool) -> None:
+        self._request.hide(mention.detail)
         self._enable_send()
-        self._change_provider(self._session.destinations.set_let_go, mark.detail, let_go)
+        self._change_provider(self._session.destinations.set_let_go, mention.detail, let_go)
 
-    def _choose_hiding(self, hide: bool) -> None:
-        """Hiding is chosen for the provider. Letting everything go is for this request alone."""
-        if hide:
-            self._change_provider(self._session.destinations.set_hiding, True)
-        self._apply(self._request.hide_details, hide)
+    def _start_hiding(self) -> None:
+        self._change_provider(self._session.destinations.set_hiding, True)
+        self._apply(self._request.hide_details, True)
 
     def _change_provider(self, change: Callable[..., None], *arguments: object) -> None:
         if self._shown:

@@ -205,7 +205,7 @@ class PreviewPanel(QFrame):
             self.tr("Exact text"): panel(column(self.body, margin=(0, 8, 0, 0))),
         }
         self._tabs = Tabs(self.tr("View of what will be sent"), views)
-        self._tabs.setMinimumHeight(260 if self._compact else 0)
+        self._tabs.setMinimumHeight(260 if self._compact else 190)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._hint.setText(
             self.tr(
@@ -217,9 +217,12 @@ class PreviewPanel(QFrame):
         to = row(Label(self.tr("To"), "muted", wrap=False), self.to, self.place, grow=self.to)
         notices = (self.readiness, self.waiting, self.notes, self.private)
         rest = column(self._hint, self._tabs)
-        parts = (heading, to, self.address, *notices, self._gist, rest, self.send)
+        middle = column(*notices, self._gist, rest, gap=6, grow=rest)
+        # The quick window scrolls as a whole.
+        room = middle if self._compact else scrolling(middle)
+        parts = (heading, to, self.address, room, self.send)
         self.setProperty("role", "card")
-        self.setLayout(column(*parts, gap=6, margin=14, grow=rest))
+        self.setLayout(column(*parts, gap=6, margin=14, grow=room))
         for full_size_only in (heading, self.atom):
             full_size_only.setVisible(not self._compact)
         self.expand.setVisible(self._compact)

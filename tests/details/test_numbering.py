@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aum_core.details.placeholders import Placeholders
+from aum_core.details.numbering import Placeholders
 from aum_core.domain.details import FindingKind
 from aum_core.domain.placeholders import restored
 
@@ -22,7 +22,7 @@ NAME = FindingKind.NAME
             ["[NAME_1] [SURNAME_1]", "[NAME_2] [SURNAME_2]", "[NAME_1]"],
         ),
         (["Ida Mae van Dijk", "van Dijk"], ["[NAME_1] [MIDDLE_NAME_1] [SURNAME_1]", "[SURNAME_1]"]),
-        (["Zoë\nO’Neil", "ZOE"], ["[NAME_1]\n[SURNAME_1]", "[NAME_1]"]),
+        (["Zoë\nO’Neil", "ZOË", "Zoe"], ["[NAME_1]\n[SURNAME_1]", "[NAME_1]", "[NAME_2]"]),
     ],
 )
 def test_one_person_has_one_number(names, expected):
@@ -45,6 +45,8 @@ def test_passwords_that_differ_in_case_are_two():
     placeholders = Placeholders((), [], [])
     hidden = [placeholders.hide(FindingKind.PASSWORD, text) for text in ("otter9", "Otter9")]
     assert hidden == ["[PASSWORD_1]", "[PASSWORD_2]"]
+    assert placeholders.hide(NAME, "Ottilie") == "[NAME_1]"
+    assert placeholders.hide(FindingKind.PASSWORD, "ottilie") == "[PASSWORD_3]"
 
 
 words = st.sampled_from(["Ann", "Bo", "Lee", "de", "Vries"])

@@ -1,13 +1,13 @@
 """Give each hidden detail a placeholder that it keeps through a whole conversation."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from aum_core.details.vocabulary import listed
-from aum_core.details.words import key_of as word_key
 from aum_core.domain.details import Finding, FindingKind
-from aum_core.domain.placeholders import MIDDLE_NAME, SURNAME, key_of, keys_in
+from aum_core.domain.placeholders import MIDDLE_NAME, SURNAME, keys_in, placeholder_key
 
 _FIRST_NAME = "NAME"
 _NAME_PARTS = (_FIRST_NAME, MIDDLE_NAME, SURNAME)
@@ -40,7 +40,7 @@ class Placeholders:
         self._by_whole: dict[frozenset[tuple[str, str]], int] = {}
         self._surnames = {_key(parts[SURNAME]) for parts in map(_divided, names) if len(parts) > 1}
         for detail in earlier:
-            self._taken.add(key_of(detail.placeholder))
+            self._taken.add(placeholder_key(detail.placeholder))
             word, _, number = detail.placeholder.strip("[]").rpartition("_")
             if word in _NAME_PARTS:
                 self._learn(int(number), word, detail)
@@ -54,8 +54,9 @@ class Placeholders:
 
     def hide(self, kind: FindingKind, text: str, *, titled: bool = False) -> str:
         """Return what goes instead of a detail. `titled` says that a word like "Mr" precedes it."""
-        known = self._others.get((False, text)) or self._others.get((True, _key(text)))
-        if known is None and (kind is FindingKind.NAME or self._number_of(text)):
+        any_case = kind is FindingKind.NAME or kind in _ANY_CASE
+        known = self._others.get((any_case, _key(text) if any_case else text))
+        if known is None and (kind is FindingKind.NAME or (any_case and self._number_of(text))):
             return self._hide_name(text, titled)
         if known is None:
             word = kind.upper()
@@ -111,7 +112,9 @@ class Placeholders:
         while True:
             self._last_number[word] += 1
             number = self._last_number[word]
-            if self._taken.isdisjoint(key_of(f"{each}{number}") for each in (word, *others)):
+            if self._taken.isdisjoint(
+                placeholder_key(f"{each}{number}") for each in (word, *others)
+            ):
                 return number
 
     def _use(self, detail: Finding) -> str:
@@ -120,7 +123,8 @@ class Placeholders:
 
 
 def _key(text: str) -> str:
-    return word_key(" ".join(text.split()))
+    """Accents count: Dung and Dũng may be two people, or a spelling that is being corrected."""
+    return unicodedata.normalize("NFC", " ".join(text.split())).casefold().replace("’", "'")
 
 
 def _other_key(kind: FindingKind, text: str) -> tuple[bool, str]:
@@ -134,7 +138,7 @@ def _divided(name: str) -> dict[str, str]:
     if len(words) < 2:
         return {_FIRST_NAME: name}
     last = len(words) - 1
-    while last > 1 and word_key(words[last - 1][0]) in listed("particles"):
+    while last > 1 and _key(words[last - 1][0]) in listed("particles"):
         last -= 1
     middle = name[words[1].start() : words[last - 1].end()]
     parts = (words[0][0], middle, name[words[last].start() :])
