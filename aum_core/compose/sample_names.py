@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from aum_core.details.stand_ins import stand_in_names
 from aum_core.domain.details import FindingKind, Span
 from aum_core.domain.passages import Part, Passage
-from aum_core.domain.profile import is_sample_key
+from aum_core.domain.profile import SAMPLE_PREFIX, is_sample_key
 from aum_core.language.frame import frame_of
 
 
@@ -29,12 +29,14 @@ def stand_ins_for(
     invented: list[dict[Span, str]] = [{} for _ in passages]
     for index in samples:
         both = [(passages[place].text, found[place]) for place in (index, index - 1)]
-        invented[index], invented[index - 1] = _in_one_sample(both, own)
+        # If every sample were to one invented person, a writer would copy that name.
+        first = 3 * (int(passages[index].key.removeprefix(SAMPLE_PREFIX)) - 1)
+        invented[index], invented[index - 1] = _in_one_sample(both, own, first)
     return invented
 
 
 def _in_one_sample(
-    texts: Sequence[tuple[str, Sequence[Span]]], own: set[str]
+    texts: Sequence[tuple[str, Sequence[Span]]], own: set[str], first: int
 ) -> list[dict[Span, str]]:
     """The texts are disguised as one, so that a name has the same stand-in in each."""
     whole, named = "", []
@@ -49,7 +51,7 @@ def _in_one_sample(
         Span(FindingKind.NAME if name in people else span.kind, span.start + by, span.end + by)
         for _, span, name, by in named
     ]
-    disguised = stand_in_names(whole, moved)
+    disguised = stand_in_names(whole, moved, first=first)
     invented: list[dict[Span, str]] = [{} for _ in texts]
     for (place, span, _, _), (start, end) in zip(named, disguised.marks, strict=True):
         invented[place][span] = disguised.text[start:end]

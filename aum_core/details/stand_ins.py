@@ -26,16 +26,23 @@ class Disguised:
     """Where each stand-in is in `text`, in order."""
 
 
-def stand_in_names(text: str, spans: Iterable[Span], request: str = "") -> Disguised:
-    """Swap the names at `spans`, and the same names in `request`, alike on every call."""
+def stand_in_names(
+    text: str, spans: Iterable[Span], request: str = "", first: int = 0
+) -> Disguised:
+    """Swap the names at `spans`, and the same names in `request`, alike on every call.
+
+    `first` says how far down the lists of invented names to start.
+    """
     spans = sorted(spans, key=lambda span: span.start)
     starts = {span.start for span in spans}
-    return disguised(text, [p for p in particulars(text, spans) if p.start in starts], request)
+    return disguised(
+        text, [p for p in particulars(text, spans) if p.start in starts], request, first
+    )
 
 
-def disguised(text: str, reals: Iterable[Particular], request: str) -> Disguised:
+def disguised(text: str, reals: Iterable[Particular], request: str, first: int = 0) -> Disguised:
     """Swap each of `reals`, which are in order, in the text and wherever the request has it."""
-    stand_ins = _StandIns(text, request)
+    stand_ins = _StandIns(text, request, first)
     swaps: dict[str, str] = {}
     result, position, marks = "", 0, []
     for real in reals:
@@ -70,7 +77,8 @@ class _StandIns:
     worked back to the real one.
     """
 
-    def __init__(self, text: str, request: str) -> None:
+    def __init__(self, text: str, request: str, first: int) -> None:
+        self._first = first
         self.names: dict[str, str] = {}
         """By each real word of a name, in lower case."""
         self._text = text
@@ -115,7 +123,8 @@ class _StandIns:
 
     def _fresh(self, source: str) -> str:
         lists = bundled.table("style")["stand_ins"]
-        choices: list[str] = lists[source]
+        start = self._first % len(lists[source])
+        choices: list[str] = lists[source][start:] + lists[source][:start]
         blends = (a + b.lower() for a, b in itertools.product(lists["people"], lists["surnames"]))
         unused = (c for c in itertools.chain(choices, blends) if fold(c) not in self._taken)
         choice = next(unused, choices[0])

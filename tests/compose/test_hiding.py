@@ -265,6 +265,11 @@ def test_samples_get_stand_ins_that_never_come_back_but_the_users_name_does(sess
     assert send(session).draft == f"{invented}, hello. Tobias"
 
 
+def test_each_sample_has_a_stand_in_of_its_own(session):
+    requests = [p for p in prepare(session).passages if p.part == "sample_request"]
+    assert len({passage.mentions[0].sent_as for passage in requests}) == 3
+
+
 def test_a_withheld_fields_text_is_hidden_in_a_request(session):
     session.profile.set_field("fear_map", "I dread being found out.")
     body = prepare(session, "tell them that i dread  being found out, kindly").outbound.body
