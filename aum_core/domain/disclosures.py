@@ -12,9 +12,7 @@ from aum_core.domain.tasks import Form, TaskType
 
 # Scripts without spaces: one Chinese or Japanese character counts as a word, as do up to four of
 # Thai, Lao, Burmese or Khmer.
-_UNSPACED_WORD = re.compile(
-    "[\u3040-\u30ff\u3400-\u9fff]|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{1,4}"
-)
+_UNSPACED_WORD = "[\u3040-\u30ff\u3400-\u9fff]|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{1,4}"
 
 
 class Outcome(StrEnum):
@@ -146,7 +144,7 @@ class OwnWriting:
 
 
 def word_count(text: str) -> int:
-    return len(_UNSPACED_WORD.sub(" w ", text).split())
+    return len(re.sub(_UNSPACED_WORD, " w ", text).split())
 
 
 class Cause(StrEnum):

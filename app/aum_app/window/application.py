@@ -63,6 +63,8 @@ def run(command: str = "") -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.launch(command)
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, _load_pages)
+    # The window's thread waits this long for the interpreter after each call into Qt.
+    sys.setswitchinterval(0.0005)
     # A collection pauses every thread. Leaving out the start-up objects keeps the pauses short.
     gc.freeze()
     gc.enable()
@@ -76,4 +78,10 @@ def _log_thread_fault(fault: threading.ExceptHookArgs) -> None:
 
 def _load_pages() -> None:
     """Import the pages while the user types the passphrase, so that unlocking does not stall."""
-    threading.Thread(target=import_module, args=("aum_app.window.shell.workspace",)).start()
+
+    def load() -> None:
+        import_module("aum_app.window.shell.workspace")
+        # The first number to be worded reads the locale's data.
+        import_module("aum_app.phrases").counted(0, "item")
+
+    threading.Thread(target=load).start()
