@@ -26,7 +26,7 @@ from aum_models.figures import share
 from aum_models.sentences import subjects
 
 _FOLDS = 10
-_INVERSE_PENALTY = 10.0
+_INVERSE_PENALTY = 8.0
 _NGRAM_SCALE = 0.8
 _MIN_NGRAM_COUNT = 2
 
