@@ -23,24 +23,24 @@ def quotations(
 
     To quote is to hold all of the original, a sentence of it, or six of its words in a row.
     """
-    spaced = {key: _spaced(text) for key, text in texts.items()}
+    words = {key: spaced(text) for key, text in texts.items()}
     for source, original in originals if texts else ():
         passages = _passages(original)
-        for key, text in spaced.items():
+        for key, text in words.items():
             if any(passage in text for passage in passages):
                 yield key, source
 
 
 def holds(text: str, phrase: str) -> bool:
     """Whether `text` holds every word of `phrase`, in a row."""
-    return not _spaced(phrase).isspace() and _spaced(phrase) in _spaced(text)
+    return not spaced(phrase).isspace() and spaced(phrase) in spaced(text)
 
 
 def _passages(original: str) -> set[str]:
-    words = _spaced(original).split()
+    words = spaced(original).split()
     if not words or len(original.rstrip(".!? ")) < DISTINCTIVE_CHARS:
         return set()
-    sentences = (_spaced(sentence).split() for sentence in _SENTENCE_END.split(original))
+    sentences = (spaced(sentence).split() for sentence in _SENTENCE_END.split(original))
     runs = (words[start : start + _RUN_WORDS] for start in range(len(words) - _RUN_WORDS + 1))
     passages = [
         words,
@@ -51,5 +51,6 @@ def _passages(original: str) -> set[str]:
     return {f" {' '.join(passage)} " for passage in passages}
 
 
-def _spaced(text: str) -> str:
+def spaced(text: str) -> str:
+    """The words alone, case-folded, with a space around each."""
     return f" {' '.join(WORD.findall(unicodedata.normalize('NFKC', text).casefold()))} "

@@ -4,9 +4,9 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
-from aum_core.domain.quotations import holds
+from aum_core.domain.quotations import holds, spaced
 from aum_core.vault.copies import Original, Originals, erased, is_distinctive, tells_which
 from aum_core.vault.database import Database
 from aum_core.vault.log import indexes
@@ -41,10 +41,11 @@ class Scrubber:
         self._carried = _carried(database, keys)
         self._short = [text for text in stored if not is_distinctive(text)]
         self._stored = "\n".join(stored)
-        self._model: str = database.value(
+        model: str = database.value(
             """SELECT ifnull(group_concat(value, char(10)), '') FROM (
                 SELECT value FROM fields UNION ALL SELECT request || ' ' || text FROM samples)"""
         )
+        self._model = spaced(model)
         self._dropped: set[str] = set()
         self._rewritten: list[int] = []
         # An edit that was saved over may have left a piece of the text in its index.
@@ -120,13 +121,16 @@ class Scrubber:
         """Drop the details that only the forgotten text accounted for. Return whether any went."""
         query = self._database.query
         rows = query("SELECT position, text FROM disclosed_details WHERE disclosure = ?", (entry,))
+        # A long paste may hold thousands of details, so its words are read only once.
+        words = cache(partial(spaced, remaining))
         doomed = {
             position: text
             for position, text in rows
             if self._originals.found_in(text)
             or (
                 (changed or self.gives_away(text))
-                and not any(map(self._original(text).is_in, (remaining, self._model)))
+                and spaced(text) not in self._model
+                and spaced(text) not in words()
             )
         }
         for position, text in doomed.items():
