@@ -12,7 +12,7 @@ from aum_core.domain.details import Finding as Finding
 from aum_core.domain.details import FindingKind as FindingKind
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.material import LeftOut
-from aum_core.domain.passages import Passage
+from aum_core.domain.passages import Mention, Passage
 from aum_core.domain.placeholders import restored
 from aum_core.domain.profile import Entry, is_sample_key
 from aum_core.domain.settings import Mode, Selector
@@ -184,6 +184,11 @@ class Preview:
     """The parts of the pasted message that are not the message itself."""
     left_out: tuple[LeftOut, ...] = ()
     """The same, unless the user chose to send the whole of it."""
+
+    @property
+    def mentions(self) -> list[Mention]:
+        """Each place where a private detail stands, in all the passages."""
+        return [mention for passage in self.passages for mention in passage.mentions]
 
     @property
     def subjects(self) -> tuple[Subject, ...]:

@@ -48,6 +48,8 @@ def keys_in(text: str) -> set[str]:
 
 def restored(text: str, hidden: Sequence[Finding], asked: Iterable[str] = ()) -> str:
     """The text with each of these details in place of its placeholder."""
+    if not hidden:
+        return text
     restorer = Restorer(hidden, asked)
     return restorer.feed(text) + restorer.finish()
 

@@ -4,7 +4,6 @@
 """
 
 import re
-from importlib import resources
 from itertools import pairwise
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from aum_core.domain.tasks import Route, TaskType
 from aum_core.inference.embedder import Encoding
+from aum_core.inference.linear import LinearModel, bundled_arrays
 
 WEIGHTS_FILE = "classifier.npz"
 
@@ -46,22 +46,15 @@ class Classifier:
     """Safe to call from any thread."""
 
     def __init__(self) -> None:
-        path = resources.files("aum_models").joinpath(WEIGHTS_FILE)
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
-            self._tasks = [TaskType(name) for name in stored["tasks"]]
-            # One column per task, then one that is positive for what is not English.
-            self._pooled_weights = stored["pooled_weights"].astype(np.float32)
-            self._ngram_weights = stored["ngram_weights"].astype(np.float32)
-            self._bias = stored["bias"]
-            self._ngram_rows = {key: row for row, key in enumerate(stored["ngrams"].tolist())}
-            self._threshold = float(stored["threshold"])
+        stored = bundled_arrays(WEIGHTS_FILE)
+        self._tasks = [TaskType(name) for name in stored["tasks"]]
+        # One column per task, then one that is positive for what is not English.
+        self._model = LinearModel(stored)
+        self._threshold = float(stored["threshold"])
 
     def route(self, instruction: str, encoding: Encoding) -> Route:
         """Route `instruction_of(request)`, given the embedder's encoding of that instruction."""
-        scores = pooled(encoding) @ self._pooled_weights + self._bias
-        rows = [self._ngram_rows[key] for key in ngrams(encoding) if key in self._ngram_rows]
-        if rows:
-            scores += self._ngram_weights[rows].sum(axis=0) / len(rows) ** 0.5
+        scores = self._model.scores(pooled(encoding), ngrams(encoding))
         logits, unreadable = scores[:-1], scores[-1] > 0
         shares = np.exp(logits - logits.max())
         confidence = float(1 / shares.sum())

@@ -3,14 +3,13 @@
 `python -m aum_models.train_subjects` writes the weights, from the features that are defined here.
 """
 
-from importlib import resources
-
 import numpy as np
 from numpy.typing import NDArray
 
 from aum_core.domain.subjects import Subject
 from aum_core.inference.classifier import ngrams
 from aum_core.inference.embedder import Embedder, Encoding
+from aum_core.inference.linear import LinearModel, bundled_arrays
 
 WEIGHTS_FILE = "subjects.npz"
 
@@ -28,21 +27,14 @@ class SubjectScorer:
 
     def __init__(self, embedder: Embedder) -> None:
         self._embedder = embedder
-        path = resources.files("aum_models").joinpath(WEIGHTS_FILE)
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
-            # One column for ordinary talk, then one per subject.
-            self._subjects = [Subject(name) for name in stored["subjects"]]
-            self._pooled_weights = stored["pooled_weights"].astype(np.float32)
-            self._ngram_weights = stored["ngram_weights"].astype(np.float32)
-            self._bias = stored["bias"]
-            self._ngram_rows = {key: row for row, key in enumerate(stored["ngrams"].tolist())}
+        stored = bundled_arrays(WEIGHTS_FILE)
+        self._subjects = [Subject(name) for name in stored["subjects"]]
+        # One column for ordinary talk, then one per subject.
+        self._model = LinearModel(stored)
 
     def chances(self, sentence: str) -> dict[Subject, float]:
         """What they leave of 1 is the chance that the sentence is ordinary."""
         encoding = self._embedder.encode(sentence)
-        scores = pooled(encoding) @ self._pooled_weights + self._bias
-        rows = [self._ngram_rows[key] for key in ngrams(encoding) if key in self._ngram_rows]
-        if rows:
-            scores += self._ngram_weights[rows].sum(axis=0) / len(rows) ** 0.5
+        scores = self._model.scores(pooled(encoding), ngrams(encoding))
         odds = np.exp(scores - scores.max())
         return dict(zip(self._subjects, (odds[1:] / odds.sum()).tolist(), strict=True))

@@ -70,10 +70,7 @@ class Session:
 
     def version(self) -> int:
         """A number that changes whenever another program changes the vault."""
-        with self._database.transaction(write=False):
-            self._database.query("SELECT count(*) FROM settings")
-            version: int = self._database.value("PRAGMA data_version")
-        return version
+        return self._database.outside_version()
 
     def close(self) -> None:
         """Lock: void approvals, stop sends and log how they ended, end the local writer."""

@@ -56,9 +56,7 @@ class ChangeWatch:
         """
         database = self._database
         with database.transaction(write=False):
-            # The version is brought up to date only by a read.
-            database.query("SELECT count(*) FROM settings")
-            version = database.value("PRAGMA data_version")
+            version = database.outside_version()
             # Changing the vault's key makes a new connection, which has no triggers.
             watching = database.query("SELECT 1 FROM temp.sqlite_master WHERE name = 'writes'")
             if not watching:

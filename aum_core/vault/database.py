@@ -87,6 +87,14 @@ class Database:
         rows = self.query(sql, parameters)
         return rows[0][0] if rows else None
 
+    def outside_version(self) -> int:
+        """A number that changes whenever another connection changes the database."""
+        with self.transaction(write=False):
+            # It is brought up to date only by a read.
+            self.query("SELECT count(*) FROM settings")
+            version: int = self.value("PRAGMA data_version")
+        return version
+
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[None]:
         """All or nothing, and one consistent view. An inner transaction joins the outer one."""

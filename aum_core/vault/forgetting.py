@@ -36,12 +36,16 @@ class Erased:
 def forget(database: Database, keys: list[str]) -> Erased:
     """Erase these fields and samples, in one pass over the log."""
     with page_cache.enlarged(database), database.transaction():
-        stored = {text for key in keys for text in _stored_texts(database, key)}
-        sent = {text for key in keys for text in _sent_texts(database, key)}
-        # Of a removed sample, only the wordings are left. They may have had invented names.
-        removed = [key for key in keys if is_sample_key(key) and not _stored_texts(database, key)]
-        disguised = {text for key in removed for text in _sent_texts(database, key)}
-        stored |= {text for key in keys for text in _with_details_back(database, key)}
+        stored: set[str] = set()
+        sent: set[str] = set()
+        disguised: set[str] = set()
+        for key in keys:
+            kept, wordings = _stored_texts(database, key), _sent_texts(database, key)
+            stored |= kept | _with_details_back(database, key)
+            sent |= wordings
+            # Of a removed sample, only the wordings are left. They may have had invented names.
+            if is_sample_key(key) and not kept:
+                disguised |= wordings
         texts = (
             stored | set(filter(tells_which, sent)) | _quoted_in_other_items(database, keys, stored)
         )

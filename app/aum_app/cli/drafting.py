@@ -213,8 +213,7 @@ def _about_privacy(prepared: Preview) -> Iterator[str]:
         else:
             fate = "Sent as it is" if outbound.hiding else "Sent as it is without --mask"
         yield f"{fate}: {detail_phrases.finding(found)}"
-    mentions = (mention for passage in prepared.passages for mention in passage.mentions)
-    if topic := dict.fromkeys(m.detail for m in mentions if m.fate is Fate.SUBJECT):
+    if topic := dict.fromkeys(m.detail for m in prepared.mentions if m.fate is Fate.SUBJECT):
         yield f"Sent as it is, since you ask about it: {phrases.one_line(', '.join(topic))}"
     for passage in prepared.passages:
         for sentence in passage.sensitive:

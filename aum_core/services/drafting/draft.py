@@ -28,11 +28,11 @@ class Draft:
         self._versions: list[_Version] = []
         self._current = _Version(None, "")
         self._awaited: Approval | None = None
-        self._arriving: list[str] | None = None
+        self._arriving: list[str] = []
 
     @property
     def writing(self) -> bool:
-        return self._arriving is not None
+        return self._awaited is not None
 
     @property
     def text(self) -> str:
@@ -104,7 +104,7 @@ class Draft:
         with self._lock:
             self._versions = [_Version(turn, turn.latest) for turn in turns if not turn.erased]
             self._current = self._versions[-1] if self._versions else _Version(None, text)
-            self._arriving = self._awaited = None
+            self._arriving, self._awaited = [], None
         self._on_change()
 
     def _begin(self, approval: Approval) -> None:
@@ -113,7 +113,7 @@ class Draft:
 
     def _extend(self, approval: Approval, update: DraftUpdate) -> None:
         with self._lock:
-            if self._arriving is not None and approval is self._awaited:
+            if approval is self._awaited:
                 if update.restart:
                     self._arriving.clear()
                 self._arriving.append(update.text)
@@ -126,7 +126,7 @@ class Draft:
         with self._lock:
             if approval is not self._awaited:
                 return False
-            self._arriving = self._awaited = None
+            self._arriving, self._awaited = [], None
             added = entry and (entry.draft or entry.outcome is Outcome.COPIED)
             if entry and added:
                 self._current = _Version(entry, entry.draft)

@@ -80,9 +80,8 @@ class DetailsView(QWidget):
 
     def _show_summary(self, preview: Preview) -> None:
         outbound = preview.outbound
-        mentions = [mention for passage in preview.passages for mention in passage.mentions]
         if outbound.hiding:
-            self._show_hidden(preview, mentions)
+            self._show_hidden(preview)
         elif not preview.findings:
             self.summary.clear()
         else:
@@ -96,7 +95,8 @@ class DetailsView(QWidget):
                 self.hiding_wanted.emit,
             )
 
-    def _show_hidden(self, preview: Preview, mentions: list[Mention]) -> None:
+    def _show_hidden(self, preview: Preview) -> None:
+        mentions = preview.mentions
         hidden = [mention.detail for mention in mentions if mention.fate is Fate.HIDDEN]
         if hidden:
             count = len(preview.findings) - len(preview.outbound.in_clear)
@@ -121,8 +121,7 @@ class DetailsView(QWidget):
         return words.format(subjects=subject_phrases.listed(preview.subjects))
 
     def _offer_always(self, preview: Preview) -> None:
-        mentions = (mention for passage in preview.passages for mention in passage.mentions)
-        once = [mention for mention in mentions if mention.fate is Fate.LET_GO_ONCE]
+        once = [mention for mention in preview.mentions if mention.fate is Fate.LET_GO_ONCE]
         if not once:
             self.choice.clear()
             return
