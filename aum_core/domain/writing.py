@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 
 
@@ -16,11 +17,29 @@ class Source(StrEnum):
 
 
 @dataclass(frozen=True)
+class Correspondent:
+    """Someone whom a file names as a sender or a recipient."""
+
+    address: str
+    """An email address in lower case, or a name in a chat."""
+    name: str = ""
+    """As in "Tom Baker", if the file gives one."""
+
+
+@dataclass(frozen=True)
 class OwnText:
     """One message, with only the words that the user wrote."""
 
     text: str
     source: Source
+    sender: Correspondent | None = field(default=None, compare=False)
+    recipients: tuple[Correspondent, ...] = field(default=(), compare=False)
+    """Those it was addressed to, without those who only got a copy, and without the user."""
+    sent_at: datetime | None = field(default=None, compare=False)
+    signature: str = field(default="", compare=False)
+    """The block that stood under it, with the user's job or contact details. Not part of `text`."""
+    identity: str = field(default="", compare=False)
+    """The same in every export that holds this message."""
 
 
 @dataclass(frozen=True)

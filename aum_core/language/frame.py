@@ -9,16 +9,36 @@ from aum_core.language.lexicon import fold, fold_phrase
 NAME_ONLY = "(name)"
 """The form of a greeting or sign-off that is a name and nothing else."""
 KISS = "x"
+TITLE = re.compile(
+    r"(?:mrs?|ms|mx|dr|prof|herrn?|frau|mme|monsieur|madame|sra?|señora?|signora?|mevrouw)\.?",
+    re.IGNORECASE,
+)
 
 _SEARCHED_CHARS = 240
+_LONGEST_FORM = 60
 _SUBJECT = re.compile(r"\s{0,9}(?:\**subject:[^\n]{0,200}\n\s{0,9})?", re.IGNORECASE)
 _NAME = r"\[[^\]\n]{1,30}\]|[^\W\d_]{1,30}(?:['’-][^\W\d_]{1,30})?"
-_NEXT_NAME = re.compile(rf"(?:,? {{1,2}}(?:(?:and|&) )?|/)?((?i:mrs?|ms|dr|prof)\.? )?({_NAME})")
+_NEXT_NAME = re.compile(
+    rf"(?:,? {{1,2}}(?:(?:and|&) )?|/)?((?:(?i:{TITLE.pattern}) ){{1,3}})?({_NAME})"
+)
+_WORD_END = re.compile(r"(?<=[^\W\d_])(?![\w'’]|-\w)")
+_CLAUSE_START = re.compile(r"(?:\n|[.!?] )[ \t]{0,20}(?=[^\W\d_])")
 _PAUSE = re.compile(r" {0,2}(?:[,:;!.—–]{1,3}(?!\w)|-{1,2}(?!\w)|(?=\r?\n)|$)")
 _SPACE = re.compile(r"\s*")
 _KISSES = re.compile(r"(?<=\s)(?:x{1,6}|X{2,6}|(?:xo){1,3}x?)$")
 _LAST_NAME = re.compile(rf"(\n|[.!?] )[ \t]{{0,9}}((?:[-–—~] ?)?((?:{_NAME})(?: (?:{_NAME}))?))$")
 _AFTER_CLOSING = " \t\r\n,.!-–—:;)"
+
+
+@dataclass(frozen=True)
+class OwnForms:
+    """The greetings and sign-offs that someone uses and no list has, as folded phrases."""
+
+    greetings: frozenset[str] = frozenset()
+    sign_offs: frozenset[str] = frozenset()
+
+
+NO_FORMS = OwnForms()
 
 
 @dataclass(frozen=True)
@@ -31,29 +51,48 @@ class Frame:
     end: int
     """The body is `text[start:end]`."""
     greeting: str
-    """A listed greeting, `NAME_ONLY` or "". Like `sign_off`, it never holds a person's name."""
+    """A phrase, `NAME_ONLY` or "". Like `sign_off`, it never holds a person's name."""
     addressee: str
     sign_off: str
     signed: str
 
 
-def frame_of(text: str) -> Frame:
-    subject = _SUBJECT.match(text)
-    head = subject.end() if subject else 0
-    greeting, addressee, start = _opening(text[head : head + _SEARCHED_CHARS])
+def frame_of(text: str, own: OwnForms = NO_FORMS) -> Frame:
+    head = after_subject(text)
+    greeting, addressee, start = _opening(text[head : head + _SEARCHED_CHARS], own.greetings)
     start += head
     stop = max(start, len(text.rstrip()))
     offset = max(start, stop - _SEARCHED_CHARS)
-    sign_off, signed, end = _closing(text[offset:stop])
+    sign_off, signed, end = _closing(text[offset:stop], own.sign_offs)
     end = start + len(text[start : offset + end].rstrip())
     return Frame(head, start, end, greeting, addressee, sign_off, signed)
+
+
+def after_subject(text: str) -> int:
+    subject = _SUBJECT.match(text)
+    return subject.end() if subject else 0
+
+
+def without_kisses(text: str) -> str:
+    kisses = _KISSES.search(text)
+    return text[: kisses.start()].rstrip() if kisses else text
+
+
+def _own_phrase(text: str, start: int, phrases: frozenset[str]) -> str:
+    """The longest of the phrases that stands at `start`, as it is written there.
+
+    No pattern is made of them, because `re` would keep it after the vault is locked.
+    """
+    piece = text[start : start + _LONGEST_FORM].partition("\n")[0] if phrases else ""
+    written = [piece[: end.start()] for end in _WORD_END.finditer(piece)]
+    return next((each for each in reversed(written) if fold_phrase(each) in phrases), "")
 
 
 def _form(written: str) -> str:
     return fold_phrase(written) if written.islower() else fold_phrase(written).capitalize()
 
 
-def _is_given_name(word: str) -> bool:
+def is_given_name(word: str) -> bool:
     return fold(word) in lexicon.words("given_names") or (
         word.istitle() and fold(word) in lexicon.words("wordlike_names")
     )
@@ -63,22 +102,24 @@ def _could_be_name(word: str) -> bool:
     return word.startswith("[") or fold(word) not in lexicon.ordinary_words()
 
 
-def _looks_like_name(word: str) -> bool:
-    return _is_given_name(word) or (_could_be_name(word) and not word[0].islower())
+def looks_like_name(word: str) -> bool:
+    return is_given_name(word) or (_could_be_name(word) and not word[0].islower())
 
 
-def _opening(text: str) -> tuple[str, str, int]:
+def _opening(text: str, own: frozenset[str]) -> tuple[str, str, int]:
     strong = lexicon.pattern("greetings").match(text)
-    hello = strong or lexicon.pattern("weak_greetings").match(text)
-    position = after_hello = hello.end() if hello else 0
+    listed = strong or lexicon.pattern("weak_greetings").match(text)
+    repeated = _own_phrase(text, 0, own)
+    hello = repeated or (listed[0] if listed else "")
+    position = after_hello = len(hello)
     names: list[re.Match[str]] = []
     while len(names) < 3 and (name := _NEXT_NAME.match(text, position)):
         word, paused = name[2], _PAUSE.match(text, name.end())
         # Between "hi" and a comma, even "will" or an unknown word in lower case is a person.
-        slot = strong and not names and paused and not name[0].startswith(",")
+        slot = (strong or repeated) and not names and paused and not name[0].startswith(",")
         group = not names and paused and fold(word) in lexicon.words("groups")
         fits = slot and (_could_be_name(word) or word.istitle())
-        if not (_looks_like_name(word) or name[1] or group or fits):
+        if not (looks_like_name(word) or name[1] or group or fits):
             break
         names.append(name)
         position = name.end()
@@ -95,7 +136,8 @@ def _opening(text: str) -> tuple[str, str, int]:
         return "", "", 0
     space = _SPACE.match(text, pause.end() if pause else position)
     addressee = text[after_hello:position].strip(", ")
-    return _form(hello[0]) if hello else NAME_ONLY, addressee, space.end() if space else position
+    form = " ".join(repeated.split()) or (_form(hello) if hello else NAME_ONLY)
+    return form, addressee, space.end() if space else position
 
 
 def _names_the_reader(names: list[re.Match[str]], pause: str, rest: str) -> bool:
@@ -103,15 +145,19 @@ def _names_the_reader(names: list[re.Match[str]], pause: str, rest: str) -> bool
     first = names[0][2]
     if not rest.strip():
         return False
-    if _is_given_name(first) or names[0][1]:
+    if is_given_name(first) or names[0][1]:
         return True
     plain = first.istitle() and not first.endswith(("ly", "ing", "ed"))
     return len(names) == 1 and plain and pause.strip() in (",", ":", "-", "--", "–", "—")
 
 
-def _closing(text: str) -> tuple[str, str, int]:
-    kisses = _KISSES.search(text)
-    bare = text[: kisses.start()].rstrip() if kisses else text
+def _closing(text: str, own: frozenset[str]) -> tuple[str, str, int]:
+    kisses, bare = _KISSES.search(text), without_kisses(text)
+    for clause in _CLAUSE_START.finditer(bare) if own else ():
+        if phrase := _own_phrase(bare, clause.end(), own):
+            signed = _signed(bare[clause.end() + len(phrase) :], own_line=clause[0][0] == "\n")
+            if signed is not None:
+                return " ".join(phrase.split()), signed, clause.end()
     for found in lexicon.pattern("sign_offs").finditer(bare):
         before = bare[: found.start()].rstrip(" \t")
         if not before.strip() or before[-1].isalnum() or before[-1] in "'\"‘“(/@:":
@@ -130,8 +176,8 @@ def _closing(text: str) -> tuple[str, str, int]:
         ended = bare[: last.start() + 1].rstrip(" \t\r").endswith(("\n\n", "\n\r\n")) or (
             not bare[: last.start() + 1].rstrip()[-1].isalnum() and last[2] == last[3]
         )
-        alone = last[1] == "\n" and ended and all(map(_looks_like_name, parts))
-        known = _is_given_name(parts[0]) and all(map(_looks_like_name, parts))
+        alone = last[1] == "\n" and ended and all(map(looks_like_name, parts))
+        known = is_given_name(parts[0]) and all(map(looks_like_name, parts))
         if alone or ((initial or known) and (ended or last[1] != "\n")):
             return NAME_ONLY, last[3], last.start(2)
     return (KISS, "", kisses.start()) if kisses else ("", "", len(text))
@@ -148,7 +194,7 @@ def _signed(rest: str, *, own_line: bool) -> str | None:
     parts = [name] if name.startswith("[") and name.endswith("]") else name.split()
     if not 0 < len(parts) <= 3 or not all(re.fullmatch(rf"(?:{_NAME})\.?", p) for p in parts):
         return None
-    if all(map(_looks_like_name, parts)) or (own_line and name.istitle() and "\n" in rest[:4]):
+    if all(map(looks_like_name, parts)) or (own_line and name.istitle() and "\n" in rest[:4]):
         return name
     set_apart = rest[0] in ",\r\n" and len(parts) == 1
     return name if set_apart and (_could_be_name(name) or name.istitle()) else None

@@ -1,4 +1,4 @@
-"""The word lists in `style.toml`, and how a text is cut into words and sentences."""
+"""The word lists in the resources, and how a text is cut into words and sentences."""
 
 import re
 from collections.abc import Iterable
@@ -14,6 +14,8 @@ LINK = re.compile(
     r"(?:[^\s<>\"]{0,2000}[\w/=])?)",
     re.IGNORECASE,
 )
+PARTICLES = frozenset({"al", "bin", "da", "de", "del", "den", "der", "di", "la", "van", "von"})
+"""The words of a surname that have no capital."""
 _SENTENCE_BREAK = re.compile(
     r"(?<=[.!?…])(?<!\b[DM][rs]\.)(?<!\bMrs\.)(?<!\b[ei]\.[ge]\.)(?<!\b[ap]\.m\.)[ \t]+|\n"
 )
@@ -48,6 +50,12 @@ def phrases(*names: str) -> tuple[str, ...]:
 @cache
 def pattern(*names: str) -> re.Pattern[str]:
     return any_of(phrases(*names))
+
+
+@cache
+def mail_words(name: str) -> re.Pattern[str]:
+    """Matches any of the words of a list in `pasted.toml`."""
+    return any_of(listed(bundled.table("pasted")[name]))
 
 
 def any_of(choices: Iterable[str]) -> re.Pattern[str]:

@@ -3,13 +3,15 @@
 import heapq
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from aum_core.details.finder import RULES_ONLY, Finder
 from aum_core.details.subjects import SubjectDetector
 from aum_core.domain.learning import Habits, Register, WritingStudy
 from aum_core.domain.limits import SAMPLE_CHARS
 from aum_core.domain.writing import OwnText, Source
+from aum_core.language.frame import OwnForms
+from aum_core.language.own_forms import FormFinder
 from aum_core.learning.offers import choose_offers
 from aum_core.learning.suggestions import suggest
 from aum_core.style.counting import Totals
@@ -25,6 +27,8 @@ _REGISTERS = {
 }
 _POOL_SIZE = 200
 _POOL_WORDS = 5
+_BATCH_TEXTS = 2_000
+_BATCH_CHARS = 2_000_000
 
 
 class _TextSample:
@@ -43,14 +47,33 @@ class _TextSample:
         return [text for _, text in sorted(self._heap)]
 
 
+def _with_forms(texts: Iterable[OwnText]) -> Iterator[tuple[OwnText, OwnForms]]:
+    """Each text, with the greetings and sign-offs that recur up to the end of its batch."""
+    finder = FormFinder()
+    rest = iter(texts)
+    while True:
+        batch, size = [], 0
+        for own in rest:
+            batch.append(own)
+            size += len(own.text)
+            if _REGISTERS[own.source] is not Register.PROMPT:
+                finder.add(own.text)
+            if len(batch) == _BATCH_TEXTS or size > _BATCH_CHARS:
+                break
+        if not batch:
+            return
+        forms = finder.forms()
+        yield from ((own, forms) for own in batch)
+
+
 def study(
     texts: Iterable[OwnText], finder: Finder = RULES_ONLY, detector: SubjectDetector | None = None
 ) -> WritingStudy:
     totals: defaultdict[Register, Totals] = defaultdict(Totals)
     pools: defaultdict[Register, _TextSample] = defaultdict(_TextSample)
-    for own in texts:
+    for own, forms in _with_forms(texts):
         if text := own.text.strip():
-            register, measured = _REGISTERS[own.source], measure(text)
+            register, measured = _REGISTERS[own.source], measure(text, forms)
             totals[register].add(measured)
             if measured.words >= _POOL_WORDS and len(text) <= SAMPLE_CHARS:
                 pools[register].add(text)

@@ -23,5 +23,12 @@ HTML_DEPTH = 256
 CONVERSATION_CHARS = 10_000_000
 CONVERSATION_CONTAINERS = 400_000
 
+RECIPIENTS = 20
+"""A message keeps the first of its recipients."""
+CHAT_AHEAD = 20_000
+"""A chat is read this many messages ahead, to learn who is in it and how it writes dates."""
+AHEAD_CHARS = 4_000_000
+"""No reading ahead holds more text than this."""
+
 AUTHORS = 50_000
 """Past this many senders, the rarest are forgotten."""

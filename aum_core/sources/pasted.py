@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 
 from aum_core.domain.material import LeftOut
+from aum_core.language.lexicon import mail_words
 from aum_core.sources import phrases
 from aum_core.sources.stripping import footers, signatures
 from aum_core.sources.stripping.quotes import Role, roles_of
@@ -68,7 +69,7 @@ def _trim_message(lines: list[_Line], forwarded: bool) -> tuple[list[_Line], boo
         forwarded
         or any(_is_forward_subject(line.text) for line in headers)
         or bool(phrases.FORWARD_BANNER.match(introduction))
-        or bool(signatures.words("points_to_history").search(" ".join(said)))
+        or bool(mail_words("points_to_history").search(" ".join(said)))
     )
     if forwarded or not said or signatures.is_only_a_signature(said):
         # Under a signature alone, or under "Original Message" alone, is a forward with no note.

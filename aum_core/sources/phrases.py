@@ -35,6 +35,9 @@ AUTOMATIC_SUBJECT = _pattern(
     ),
     " ?[:：]",
 )
+AFTER_A_NAME = _pattern(
+    r"(?:jr|sr|ii|iii|iv|esq|ph\.?d|m\.?d|mba|cpa|cfa|inc|ltd|llc|llp|plc|gmbh|corp)\.?"
+)
 
 WROTE = _pattern(
     _any(
@@ -173,4 +176,9 @@ CHAT_EVENT = _pattern(
     r" (?:created (?:the )?group|changed (?:the|this|their|to)|pinned a|hat (?:den|die) "
     r"|cambió|creó|a créé|a (?:modifié|changé)|criou|mudou|ha (?:creato|cambiato))"
 )
+BEFORE_NOON = _labels("am|vorm|morgens|fm|öö|πμ|дп|sa|ص|上午|凌晨|清晨|早上|午前|오전")
+AFTER_NOON = _labels(
+    "pm|nachm|nachmittags|mittags|abends|em|ös|μμ|пп|ch|م|下午|中午|傍晚|晚上|午後|오후"
+)
+O_CLOCK = _labels("uhr|h|kl|klo|ч|น")
 CHAT_ASSISTANTS = _labels("meta ai|chatgpt")

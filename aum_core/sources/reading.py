@@ -9,12 +9,13 @@ from pathlib import Path
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.text import storable
 from aum_core.domain.work import Cancellation, OnProgress
-from aum_core.domain.writing import Author, OwnText, Tally
+from aum_core.domain.writing import Author, Correspondent, OwnText, Source, Tally
 from aum_core.sources import files, limits
+from aum_core.sources.addresses import correspondent
 from aum_core.sources.formats import FORMATS, eml, format_of, unreadable
 from aum_core.sources.meter import Meter, refuse_past_total
 from aum_core.sources.records import Document, Format, Record, Skip, Unreadable
-from aum_core.sources.seen import Seen
+from aum_core.sources.seen import Seen, digest
 from aum_core.sources.tidying import tidy
 
 _EVERYTHING = frozenset(each for each in FORMATS if isinstance(each, Format))
@@ -125,7 +126,34 @@ def _own(records: Iterable[Record | Skip], me: Collection[str], tally: Tally) ->
             tally.skipped[words.value] += 1
         elif isinstance(record, Record):
             tally.used[record.source] += 1
-            yield OwnText(words, record.source)
+            yield _own_text(record, words, mine)
+
+
+def _own_text(record: Record, words: str, mine: set[str]) -> OwnText:
+    addressing, sender = record.addressing(), _sender(record)
+    user = mine | {_key(sender.address)} if sender else mine
+    others: dict[str, Correspondent] = {}
+    for person in addressing.recipients:
+        if person.address and user.isdisjoint(
+            map(_key, (person.address, person.name or person.address))
+        ):
+            others.setdefault(_key(person.address), person)
+    return OwnText(
+        words,
+        record.source,
+        sender,
+        tuple(others.values())[: limits.RECIPIENTS],
+        addressing.sent_at,
+        identity=digest(f"{record.source} {record.identity}"),
+    )
+
+
+def _sender(record: Record) -> Correspondent | None:
+    if not record.sender or not (name := storable(record.sender.name)):
+        return None
+    if record.source is not Source.EMAIL:
+        return Correspondent(name, name)
+    return correspondent(name if "@" in name else "", record.sender.display_name)
 
 
 def _own_words(record: Record, mine: set[str], seen: Seen) -> str | Skip:

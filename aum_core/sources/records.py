@@ -4,11 +4,12 @@ import codecs
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from itertools import chain
 
 from aum_core.domain.text import DecodedText
-from aum_core.domain.writing import Source
+from aum_core.domain.writing import Correspondent, Source
 
 
 class Skip(StrEnum):
@@ -41,6 +42,15 @@ class Sender:
 
 
 @dataclass(frozen=True, slots=True)
+class Addressing:
+    """Whom a message went to and when, as far as its file says."""
+
+    recipients: tuple[Correspondent, ...] = ()
+    """The user may be among them."""
+    sent_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Record:
     """One message, by anyone."""
 
@@ -54,6 +64,8 @@ class Record:
     filed_as_sent: bool = False
     delivered_to: str = ""
     """The address whose mailbox it arrived in, which suggests who owns the export."""
+    addressing: Callable[[], Addressing] = Addressing
+    """Like `words`, it is asked only of the user's own."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,14 @@
-"""Chunks of text as lines, without holding a whole file or an endless line."""
+"""Go through a file in order, without holding all of it or an endless line."""
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from aum_core.decoding import unix_lines
+from aum_core.domain.errors import Cancelled
+from aum_core.sources import limits
+
+_Item = TypeVar("_Item")
 
 
 def _with_unix_lines(texts: Iterable[str]) -> Iterator[str]:
@@ -24,3 +30,25 @@ def lines(texts: Iterable[str], longest: int) -> Iterator[str]:
         start = start[: longest + 1]
         yield from whole
     yield start
+
+
+def read_ahead(
+    items: Iterable[_Item], count: int, chars: Callable[[_Item], int]
+) -> Iterator[_Item]:
+    """The same items, each given only once `count` more have been read, or all of them."""
+    held: deque[_Item] = deque()
+    size = 0
+    try:
+        for item in items:
+            held.append(item)
+            size += chars(item)
+            while len(held) > count or size > limits.AHEAD_CHARS:
+                size -= chars(held[0])
+                yield held.popleft()
+    except Cancelled:
+        raise
+    except Exception:
+        # What came before a fault in a file is still good.
+        yield from held
+        raise
+    yield from held

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from aum_core.domain.learning import Counts
-from aum_core.language.lexicon import fold
+from aum_core.language import lexicon
+from aum_core.language.frame import KISS, NAME_ONLY, OwnForms
+from aum_core.language.lexicon import fold, fold_phrase
 from aum_core.style.traits import Measure
 
 ENOUGH_FOR_NEVER = 15
@@ -79,6 +81,19 @@ def forms(counts: Mapping[str, int]) -> list[tuple[str, int]]:
     for form, count in ranked(counts):
         merged[spelling.setdefault(fold(form), form)] += count
     return ranked(merged)
+
+
+def forms_in(counts: Counts) -> OwnForms:
+    """The unlisted greetings and sign-offs that these texts were measured with and showed."""
+
+    def unlisted(counted: Mapping[str, int], *lists: str) -> frozenset[str]:
+        known = ("", NAME_ONLY, KISS, *lexicon.phrases(*lists))
+        return frozenset(map(fold_phrase, counted)).difference(known)
+
+    return OwnForms(
+        unlisted(counts.greetings, "greetings", "weak_greetings"),
+        unlisted(counts.sign_offs, "sign_offs"),
+    )
 
 
 def quantile(lengths: Mapping[str, int], share: float) -> int:

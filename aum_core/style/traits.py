@@ -6,7 +6,7 @@ from functools import cache
 
 from aum_core import bundled
 from aum_core.language import lexicon
-from aum_core.language.frame import Frame, frame_of
+from aum_core.language.frame import NO_FORMS, Frame, OwnForms, frame_of
 from aum_core.language.lexicon import LINK, WORD, fold, fold_phrase
 
 EMOJI = re.compile(
@@ -44,8 +44,8 @@ class Measure:
     stock_phrases: frozenset[str]
 
 
-def measure(text: str) -> Measure:
-    frame = frame_of(text)
+def measure(text: str, own: OwnForms = NO_FORMS) -> Measure:
+    frame = frame_of(text, own)
     whole = _without_links(text[frame.head : frame.head + _MEASURED_CHARS])
     body = _without_links(text[frame.start : min(frame.end, frame.start + _MEASURED_CHARS)])
     sentences = lexicon.sentences(body)

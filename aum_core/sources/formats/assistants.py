@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Any
 
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.text import storable
 from aum_core.domain.writing import Source
 from aum_core.sources import json_stream
-from aum_core.sources.records import Document, Format, Record, Skip, ready
+from aum_core.sources.records import Addressing, Document, Format, Record, Skip, ready
 from aum_core.sources.seen import digest
 
 _JSON = re.compile(r'\[[\[\s]*+(?:\{\s*+["}]|\]\s*+$|"[^"\n]*+"\s*+[,\]]|null\b|$)|\{\s*+["}]')
@@ -110,7 +111,7 @@ def _chatgpt(conversation: Json) -> Iterator[Record | Skip]:
             yield Skip.DAMAGED
         else:
             text = "\n".join(filter(None, map(_said, parts)))
-            yield _record(Source.CHATGPT, message.get("id"), conversation, index, text)
+            yield _record(Source.CHATGPT, message, conversation, index, text)
 
 
 def _said(part: object) -> str:
@@ -145,16 +146,31 @@ def _claude(conversation: Json) -> Iterator[Record | Skip]:
             yield Skip.DAMAGED
         else:
             text = "\n\n".join(map(str, texts)).replace(f"```\n{_CLAUDE_PLACEHOLDER}\n```", "")
-            yield _record(Source.CLAUDE, message.get("uuid"), conversation, index, text)
+            yield _record(Source.CLAUDE, message, conversation, index, text)
 
 
-def _record(source: Source, key: object, conversation: Json, index: int, text: str) -> Record:
+def _record(source: Source, message: Json, conversation: Json, index: int, text: str) -> Record:
+    key = message.get("id" if source is Source.CHATGPT else "uuid")
+    when = message.get("create_time" if source is Source.CHATGPT else "created_at")
     # A full id is used alone, so that a message copied into a branched chat counts once. A short or
     # missing one is unique only within its conversation.
     if not isinstance(key, str) or len(key) < 32:
         names = ("id", "conversation_id", "uuid", "title", "name", "create_time", "created_at")
         key = [index, *(str(conversation.get(name))[:100] for name in names)]
-    return Record(source, f"{key} {digest(text)}", ready(text))
+    return Record(
+        source, f"{key} {digest(text)}", ready(text), addressing=lambda: Addressing((), _time(when))
+    )
+
+
+def _time(written: object) -> datetime | None:
+    try:
+        if isinstance(written, int | float):
+            when = datetime.fromtimestamp(written, UTC)
+        else:
+            when = datetime.fromisoformat(str(written))
+    except (ValueError, OverflowError, OSError):
+        return None
+    return when.replace(tzinfo=when.tzinfo or UTC) if 1970 < when.year < 3000 else None
 
 
 FORMAT = Format(_recognises, _records, is_export=True, attachment_pattern=_UPLOAD)

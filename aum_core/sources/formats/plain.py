@@ -1,6 +1,7 @@
 """Plain text and Markdown: one text, or several with lines of dashes between them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -9,7 +10,8 @@ from aum_core.domain.errors import InvalidInput
 from aum_core.domain.text import size_in_words
 from aum_core.domain.writing import Source
 from aum_core.sources import limits
-from aum_core.sources.records import Document, Format, Record
+from aum_core.sources.addresses import correspondents
+from aum_core.sources.records import Addressing, Document, Format, Record
 from aum_core.sources.seen import digest
 from aum_core.sources.stripping import typed_words
 from aum_core.sources.tidying import tidy
@@ -34,12 +36,20 @@ def _records(document: Document) -> Iterator[Record]:
     text = tidy(decoded.text)
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
-    file = digest(text)
+    repeats: Counter[str] = Counter()
     longest = 0
-    for index, section in enumerate(_sections(text)):
+    for section in _sections(text):
         longest = max(longest, len(section))
         if len(section) <= limits.TEXT_CHARS:
-            yield Record(Source.TEXT, f"{file} {index}", partial(_words, section))
+            # Known by its words, so that it is the same text after the file has grown.
+            identity = digest(section.strip())
+            repeats[identity] += 1
+            yield Record(
+                Source.TEXT,
+                f"{identity} {repeats[identity]}",
+                partial(_words, section),
+                addressing=partial(_addressing, section),
+            )
     if longest > limits.TEXT_CHARS:
         raise InvalidInput(
             f"One text has {longest:,} characters; the limit is {limits.TEXT_CHARS:,}. "
@@ -65,6 +75,12 @@ def _words(section: str) -> str:
     words = typed_words(section).lstrip()
     addressing = _ADDRESSING.match(words)
     return words[addressing.end() :] if addressing else words
+
+
+def _addressing(section: str) -> Addressing:
+    found = _ADDRESSING.match(section.lstrip())
+    lines = [line for line in found[0].split("\n") if line.startswith("To:")] if found else []
+    return Addressing(tuple(who for line in lines for who in correspondents(line[3:2_000])))
 
 
 FORMAT = Format(lambda head: True, _records)

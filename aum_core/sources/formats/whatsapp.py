@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 
-from aum_core.domain.writing import Source
+from aum_core.domain.text import storable
+from aum_core.domain.writing import Correspondent, Source
 from aum_core.sources import limits, phrases, streams
-from aum_core.sources.records import Document, Format, Record, Sender, Skip, ready
+from aum_core.sources.chat_dates import ChatDates
+from aum_core.sources.records import Addressing, Document, Format, Record, Sender, Skip, ready
 from aum_core.sources.seen import digest
 from aum_core.sources.tidying import without_marks
 
@@ -46,30 +49,62 @@ def _attachment_names(document: Document) -> Iterator[str]:
                 yield attached[1] or attached[2]
 
 
+class _Chat:
+    """What the messages so far tell about all of them."""
+
+    def __init__(self) -> None:
+        self._dates = ChatDates()
+        self._speakers: dict[str, Correspondent] = {}
+
+    def see(self, name: str, stamp: str) -> None:
+        self._dates.see(stamp)
+        if name not in self._speakers and len(self._speakers) < 2 * limits.RECIPIENTS:
+            self._speakers[name] = Correspondent(storable(name), storable(name))
+
+    def addressing(self, stamp: str) -> Addressing:
+        return Addressing(tuple(self._speakers.values()), self._dates.read(stamp))
+
+
 def _records(document: Document) -> Iterator[Record | Skip]:
+    found = streams.read_ahead(_sized_records(document), limits.CHAT_AHEAD, lambda pair: pair[1])
+    return (record for record, _ in found)
+
+
+def _sized_records(document: Document) -> Iterator[tuple[Record | Skip, int]]:
+    chat = _Chat()
     when = ""
     repeats: Counter[str] = Counter()
     for stamp, message in _messages(document.texts()):
+        shown = without_marks(stamp[1] or stamp[2])
         found = _SENDER.match(message)
         name = _name(found[1]) if found else ""
         if not found or not name or phrases.CHAT_EVENT.search(name):
-            yield Skip.NOTICE
+            yield Skip.NOTICE, 0
         elif name.casefold() in phrases.CHAT_ASSISTANTS:
-            yield Skip.ASSISTANT
+            yield Skip.ASSISTANT, 0
         elif len(message) > limits.TEXT_CHARS:
-            yield Skip.TOO_LONG
+            yield Skip.TOO_LONG, 0
         elif (words := _typed(message[found.end() :], is_ios=bool(stamp[1]))) is None:
-            yield Skip.NOTICE
+            # On iOS, the group itself is the sender of its notices.
+            if not stamp[1] or _ATTACHED.search(message) or message.rstrip().endswith("omitted"):
+                chat.see(name, shown)
+            yield Skip.NOTICE, 0
         else:
-            now = "".join(without_marks(stamp[1] or stamp[2]).split())
+            chat.see(name, shown)
+            now = "".join(shown.split())
             if now != when or len(repeats) > 10_000:
                 when, repeats = now, Counter()
             # Stamps may be whole minutes. Number the repeats, or a second "ok" is a duplicate.
             identity = digest(f"{now}\n{name}\n{words}")
             repeats[identity] += 1
-            yield Record(
-                Source.WHATSAPP, f"{identity} {repeats[identity]}", ready(words), Sender(name)
+            record = Record(
+                Source.WHATSAPP,
+                f"{identity} {repeats[identity]}",
+                ready(words),
+                Sender(name),
+                addressing=partial(chat.addressing, shown),
             )
+            yield record, len(words)
 
 
 def _name(shown: str) -> str:

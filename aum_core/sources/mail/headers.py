@@ -1,17 +1,21 @@
-"""What the headers of a message say: who sent it, and whether a person wrote it at all."""
+"""What the headers of a message say: who sent it to whom, and whether a person wrote it at all."""
 
 import re
 from collections.abc import Callable
+from datetime import UTC, datetime
 from email.errors import HeaderParseError
 from email.header import decode_header
-from email.utils import parseaddr
+from email.utils import parseaddr, parsedate_to_datetime
+from functools import partial
+from itertools import islice
 
 from aum_core.domain.text import DecodedText
 from aum_core.domain.writing import Source
 from aum_core.sources import limits, phrases
+from aum_core.sources.addresses import correspondents
 from aum_core.sources.mail.body import own_words
 from aum_core.sources.mail.charsets import decode_as_declared
-from aum_core.sources.records import Record, Sender, Skip
+from aum_core.sources.records import Addressing, Record, Sender, Skip
 from aum_core.sources.seen import digest
 
 _HEADER_BYTES = 200_000
@@ -24,6 +28,9 @@ _WANTED = re.compile(
     rb"|x-autoreply|x-autorespond|x-spam-flag):([^\n]*(?:\n[ \t][^\n]*){0,20})",
     re.I,
 )
+_TO = re.compile(rb"\nto:([^\n]*(?:\n[ \t][^\n]*){0,200})", re.I)
+_TO_BYTES = 20_000
+_DATE = re.compile(rb"\ndate:\s{0,9}([^\n]{1,100}(?:\n[ \t][^\n]{1,100})?)", re.I)
 _ADDRESS = re.compile(r"(?:<|\[mailto:)([^\s<>@\[\]]++@[^\s<>@\[\]]++)[>\]]")
 _ROBOT = re.compile(r"(?:^|[-_.+])(?:no[-_]?reply|do[-_]?not[-_]?reply|mailer-daemon)[-_.+@]")
 
@@ -37,7 +44,8 @@ def record_of(
     cut = len(message) > limits.MAIL_BYTES
     message = message.lstrip()
     end = _END_OF_HEADERS.search(message, 0, _HEADER_BYTES)
-    found = _WANTED.findall(b"\n" + message[: end.start() if end else _HEADER_BYTES])
+    head = b"\n" + message[: end.start() if end else _HEADER_BYTES]
+    found = _WANTED.findall(head)
     if not found and not message[:20].lower().startswith((b"content-", b"mime-")):
         return Skip.DAMAGED
     headers = {name.lower(): value[:_VALUE_BYTES].strip() for name, value in reversed(found)}
@@ -63,7 +71,25 @@ def record_of(
         sender,
         filed_as_sent=bool(labels & phrases.SENT_LABELS),
         delivered_to=_sender(headers.get(b"delivered-to", b"")).name if labels else "",
+        addressing=partial(_addressing, head),
     )
+
+
+def _addressing(head: bytes) -> Addressing:
+    people = correspondents(_text(b",".join(_TO.findall(head))[:_TO_BYTES]), _decoded)
+    # With room for the user's own addresses and for repeats, which are dropped later.
+    return Addressing(tuple(islice(people, 3 * limits.RECIPIENTS)), _sent_at(head))
+
+
+def _sent_at(head: bytes) -> datetime | None:
+    found = _DATE.search(head)
+    try:
+        when = parsedate_to_datetime(found[1].decode("latin-1") if found else "")
+        when = when if when.tzinfo else when.replace(tzinfo=UTC)
+        # A clock that was never set gives 1970, and a year near 9999 overflows in other zones.
+        return when if 1970 < when.year < 3000 else None
+    except (ValueError, OverflowError, IndexError):
+        return None
 
 
 def _ends(message: bytes) -> bytes:

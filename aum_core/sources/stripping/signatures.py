@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 from itertools import groupby, takewhile
 
-from aum_core import bundled
 from aum_core.language import lexicon
+from aum_core.language.lexicon import PARTICLES, mail_words
 from aum_core.sources.stripping.footers import is_gap
 
 DELIMITER = "-- "
@@ -17,7 +16,6 @@ _MOST_LINES = 30
 _LONGEST_LINE = 200
 _NAME = re.compile(r"[-–—~*]{0,2} ?((?:[^\W\d_](?:[^\W\d_]|['’.-])*+ ?){1,5})")
 _AFTER_NAME = re.compile(r" ?[|•·,(] ?| [-–—/] ")
-_PARTICLES = frozenset({"al", "bin", "da", "de", "del", "den", "der", "di", "la", "van", "von"})
 _PRONOUNS = re.compile(r"\b(?:she|he|they) ?/ ?\w{3,4}", re.I)
 _PHONE = re.compile(r"\d(?:[ ().-]{0,2}\d){6,14}|\b(?:x|ext\.? ?)\d[\d-]{2,6}\b")
 _DAY_TIME_OR_PRICE = re.compile(
@@ -35,12 +33,6 @@ class Signature:
     start: int
     end: int
     name: str = ""
-
-
-@cache
-def words(name: str) -> re.Pattern[str]:
-    """Matches any of the words of a list in `pasted.toml`."""
-    return lexicon.any_of(lexicon.listed(bundled.table("pasted")[name]))
 
 
 def is_sign_off(line: str) -> bool:
@@ -78,7 +70,7 @@ def find_signature(lines: list[str]) -> Signature | None:
     first = next((index for index in written if has_substance(lines[index])), len(lines))
     for index in written[-_MOST_LINES:]:
         if index > first and (found := _signature_at(lines, index)):
-            pointed_to = words("points_to_signature").search(" ".join(lines[:index]))
+            pointed_to = mail_words("points_to_signature").search(" ".join(lines[:index]))
             return None if pointed_to else found
     return None
 
@@ -136,7 +128,7 @@ def _stands_as_signature(lines: list[str], index: int) -> bool:
     signs_off = lexicon.pattern("sign_offs").search(before[-25:])
     return (
         (not lines[index - 1] or lines[index - 1].endswith((".", "!", "?")))
-        and bool(signs_off or not words("gives_a_contact").search(before))
+        and bool(signs_off or not mail_words("gives_a_contact").search(before))
         # A list of people, each with a number or a job, is not one person's signature.
         and not _AFTER_NAME.search(lines[index].strip().replace("|", ""))
     )
@@ -149,7 +141,7 @@ def _length_of_details(lines: list[str]) -> int:
         paragraph = list(group)
         if not gap:
             fits = list(takewhile(_could_be_detail, paragraph))
-            if any(_is_contact(line) or words("work").search(line) for line in fits):
+            if any(_is_contact(line) or mail_words("work").search(line) for line in fits):
                 length = position + len(fits)
             elif not all(map(_is_name, fits)):
                 break
@@ -167,7 +159,7 @@ def _could_be_detail(line: str) -> bool:
     text = _PRONOUNS.sub("", lexicon.LINK.sub("", line))
     plain_words = sum(word.islower() and word.isalpha() for word in text.rstrip(".!").split())
     is_sentence = plain_words > (1 if text.endswith((".", "!")) else 5)
-    return not (is_sentence or "?" in text or words("talk").search(text))
+    return not (is_sentence or "?" in text or mail_words("talk").search(text))
 
 
 def _is_contact(line: str) -> bool:
@@ -175,15 +167,15 @@ def _is_contact(line: str) -> bool:
         _PHONE.search(line)
         or lexicon.LINK.search(line)
         or _POSTCODE.search(line)
-        or (line[:1].isdigit() and words("streets").search(line))
+        or (line[:1].isdigit() and mail_words("streets").search(line))
     )
 
 
 def _is_name(text: str, *, any_case: bool = False) -> bool:
     found = _NAME.fullmatch(text.rstrip("*")) if len(text) < 50 else None
-    if not found or words("work").search(text) or POSTSCRIPT.match(text):
+    if not found or mail_words("work").search(text) or POSTSCRIPT.match(text):
         return False
-    parts = [part for part in found[1].split() if part not in _PARTICLES]
+    parts = [part for part in found[1].split() if part not in PARTICLES]
     if len(parts) == 1 and any_case:
         return True
     return bool(parts) and not any(part[0].islower() for part in parts)
@@ -192,6 +184,6 @@ def _is_name(text: str, *, any_case: bool = False) -> bool:
 def _name_after_sign_off(line: str) -> str | None:
     """Empty for a sign-off alone, and None for a line that is not a sign-off."""
     line = line.strip()
-    found = lexicon.pattern("sign_offs").match(line) or words("sign_offs").match(line)
+    found = lexicon.pattern("sign_offs").match(line) or mail_words("sign_offs").match(line)
     rest = line[found.end() :].strip(" ,.!-–—") if found else ""
     return rest if found and (not rest or _is_name(rest)) else None
