@@ -6,10 +6,12 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
+from aum_core.domain.cards import CARD_PREFIX, Card, is_card_key
 from aum_core.domain.destinations import Kind, Preset
 from aum_core.domain.profile import (
     SAMPLE_PREFIX,
     TIER_PREFIX,
+    Entry,
     FieldSpec,
     Pick,
     Sharing,
@@ -51,12 +53,19 @@ def fields() -> Mapping[str, FieldSpec]:
 
 
 def label(key: str) -> str:
-    """What the user calls a field, a sample or a tier."""
+    """What the user calls a field, a sample, a card or a tier."""
+    if is_card_key(key):
+        return f"Voice card {key.removeprefix(CARD_PREFIX)}"
     if is_sample_key(key):
         return f"Sample {key.removeprefix(SAMPLE_PREFIX)}"
     if key.startswith(TIER_PREFIX):
         return f"All of “{tiers()[key.removeprefix(TIER_PREFIX)].label}”"
     return fields()[key].label
+
+
+def label_of(entry: Entry) -> str:
+    """Like `label`, but a card goes by its audience."""
+    return f"Your “{entry.audience}” voice" if isinstance(entry, Card) else label(entry.key)
 
 
 @cache

@@ -13,13 +13,15 @@ from weakref import WeakSet
 from aum_core import diagnostics
 from aum_core.compose.rules import (
     barred_influences,
+    block_on,
     block_with_quotations,
     room_under_cap,
     within_word_cap,
 )
 from aum_core.domain import limits
+from aum_core.domain.cards import Card
 from aum_core.domain.destinations import Destination, Kind, ListedModel
-from aum_core.domain.disclosures import Disclosure, Outcome, OwnWriting
+from aum_core.domain.disclosures import Disclosure, Outcome
 from aum_core.domain.errors import (
     ApprovalVoid,
     Cancelled,
@@ -30,6 +32,7 @@ from aum_core.domain.errors import (
 )
 from aum_core.domain.outbound import Approval, Block, Item, Outbound, Reason
 from aum_core.domain.profile import Profile
+from aum_core.domain.quotations import quotations
 from aum_core.domain.text import storable
 from aum_core.domain.work import Cancellation
 from aum_core.transports.base import Delivery, Stage, Transport
@@ -52,7 +55,7 @@ class ReplyReader(Protocol):
 
     def feed(self, chunk: str) -> None: ...
 
-    def finish(self) -> str: ...
+    def finish(self, complete: bool = False) -> str: ...
 
     def warning(self) -> str: ...
 
@@ -109,7 +112,7 @@ class Gate:
             except BaseException:
                 self._record(outbound, replace(entry, draft=reply.finish()))
                 raise
-            draft = reply.finish()
+            draft = reply.finish(outcome is Outcome.COMPLETED)
             if outcome is Outcome.COMPLETED and not draft:
                 outcome, note = Outcome.FAILED, _NOTHING_WRITTEN
                 entry = replace(entry, empty_reply=True)
@@ -177,6 +180,8 @@ class Gate:
                 return f"“{item.label}” or its rule has changed"
             if not _may_go(item, profile, to):
                 return f"“{item.label}” may not go to {to.name}"
+        if problem := self._problem_with_messages(outbound, profile):
+            return problem
         if any(self._stores.log.get(entry.id) != entry for entry in outbound.earlier):
             return "An earlier turn has been changed or deleted"
         exposure = self._stores.totals.exposure(to.recipient)
@@ -186,9 +191,28 @@ class Gate:
         new = {item.key for item in items if not item.is_sample}.difference(exposure.fields)
         if room is not None and len(new) > room:
             return f"This would take {to.name} past its limit"
-        writings = (OwnWriting.of(i.source, i.text if i.edited else None) for i in items)
-        if not within_word_cap(writings, to, exposure):
+        if not within_word_cap((w for item in items for w in item.writings), to, exposure):
             return f"This would take {to.name} past its limit on words"
+        return None
+
+    def _problem_with_messages(self, outbound: Outbound, profile: Profile) -> str | None:
+        """What goes with a card depends on more than the card: on people, messages and fields."""
+        to, person = outbound.destination, outbound.addressee.person
+        if person and self._stores.people.find(person.id) is None:
+            return "The person it is for has been forgotten"
+        withheld = [field for field in profile.fields if block_on(field, to)]
+        for item in outbound.items:
+            if not isinstance(item.source, Card):
+                continue
+            ids = {message.id for message in item.messages}
+            if self._stores.library.usable(ids) != ids:
+                return "One of the messages has been deleted or struck out"
+            barred = {field.key for field in withheld}
+            if any(h.field in barred and h.text in item.habits for h in item.source.habits):
+                return f"A habit on the card may not go to {to.name}"
+            real = {"": "\n".join(message.text for message in item.messages)} if to.local else {}
+            if any(quotations(real, ((field.key, field.value) for field in withheld))):
+                return f"One of the messages quotes a field that may not go to {to.name}"
         return None
 
     def _record(self, outbound: Outbound, entry: Disclosure) -> Disclosure:

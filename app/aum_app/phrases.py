@@ -44,6 +44,7 @@ REASONS = {
     Reason.ALREADY_SENT: tr("Fits, and this writer already has it"),
     Reason.TOP_UP: tr("The closest of what was left"),
     Reason.RANDOM: tr("Drawn at random"),
+    Reason.CARD: tr("How you write to this audience"),
 }
 OUTCOMES = {
     Outcome.COMPLETED: tr("Sent"),

@@ -42,11 +42,12 @@ class Candidates:
         }
         self.withheld = {key: f.value for key, f in self.fields.items() if self.blocks[key]}
         self.known = {item.key: item for item in exposure.items}
+        self.fields_had = len(exposure.fields)
         self.room = room_under_cap(destination, exposure)
         self.alternatives = {
             (key, held_back): Alternative(
                 source=entry,
-                label=bundled.label(key),
+                label=bundled.label_of(entry),
                 block=self._block_on_adding(key),
                 first_time=key not in self.known,
                 held_back=held_back,
@@ -69,7 +70,12 @@ class Candidates:
         return key in self.fields and key not in self.known
 
     def within_word_cap(self, keys: Iterable[str], edits: Mapping[str, str]) -> bool:
-        writings = (OwnWriting.of(self.entries[key], edits.get(key)) for key in keys)
+        entries = self.entries
+        return self.affords(
+            w for key in keys for w in OwnWriting.all_in(entries[key], edits.get(key))
+        )
+
+    def affords(self, writings: Iterable[OwnWriting]) -> bool:
         return within_word_cap(writings, self.destination, self._exposure)
 
     def _block_on_adding(self, key: str) -> Block | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from aum_core import bundled
 from aum_core.compose.rules import barred_influences
 from aum_core.domain import limits
+from aum_core.domain.cards import is_card_key
 from aum_core.domain.destinations import Destination
 from aum_core.domain.details import Finding
 from aum_core.domain.disclosures import Disclosure, Exposure
@@ -16,6 +17,7 @@ from aum_core.domain.profile import Profile
 from aum_core.domain.tasks import Form
 from aum_core.domain.text import checked_text
 from aum_core.sources.pasted import trim
+from aum_core.style.endings import unsigned
 
 
 @dataclass(frozen=True)
@@ -63,11 +65,15 @@ def conversation_for(
     request = checked_text(brief.request, "The follow-up", limits.REQUEST_CHARS)
     brief, hidden = _inheriting(brief, earlier[-1], profile, destination), earlier[-1].hidden
     # Each draft goes as the user left it: words that they cut must never come back.
-    turns = [Turn(entry.request, entry.form, entry.material, entry.latest) for entry in earlier]
+    turns = [
+        Turn(entry.request, entry.form, entry.material, draft_as_sent(entry)) for entry in earlier
+    ]
     if barred := barred_influences(earlier, profile, destination, exposure):
         # A draft can give away whatever its writer was told, in any wording.
         requests = "\n".join([*(turn.request for turn in turns), request])
         names = ", ".join(f"“{bundled.label(key)}”" for key in barred)
+        if any(map(is_card_key, barred)) and earlier[0].local:
+            names = "your real messages"
         note = (
             f"The earlier draft was written knowing {names}, which may not go to "
             f"{destination.name}. It is left out, and the writer starts afresh from your requests."
@@ -77,6 +83,11 @@ def conversation_for(
     return _within_limit(Conversation(brief, (*turns, Turn(request)), tuple(earlier), (), hidden))
 
 
+def draft_as_sent(entry: Disclosure) -> str:
+    """An earlier draft as a follow-up repeats it: without what was added on the device."""
+    return unsigned(entry.latest, entry.ending)
+
+
 def _inheriting(brief: Brief, last: Disclosure, profile: Profile, to: Destination) -> Brief:
     """Keep hiding details, and give the same provider no new item unless the user adds it."""
     if brief.mask is None and last.hiding:
@@ -84,6 +95,8 @@ def _inheriting(brief: Brief, last: Disclosure, profile: Profile, to: Destinatio
     if last.recipient != to.recipient or brief.task not in (None, last.task):
         return brief
     wanted = {*(item.key for item in last.items), *brief.pinned, *brief.allowed_once}
+    if brief.person or brief.audience:
+        wanted.update(card.key for card in profile.cards)
     return replace(brief, dropped=brief.dropped | (profile.entries.keys() - wanted))
 
 

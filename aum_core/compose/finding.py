@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from aum_core.compose import topic
-from aum_core.compose.conversation import Conversation
-from aum_core.compose.payload import Context
+from aum_core.compose.context import Context
+from aum_core.compose.conversation import Conversation, draft_as_sent
 from aum_core.details.repeats import Repeats
 from aum_core.details.screen import Screen, Search
 from aum_core.domain.details import FindingKind, Span
@@ -39,6 +39,7 @@ class RequestSearch:
         self._screen = screen
         self._cancellation = cancellation
         self._hidden = {folded(detail.text) for detail in conversation.hidden}
+        self._names = context.settings.names + context.names
         going = {passage.key for passage in passages}
         withheld = context.candidates.withheld
         self._withheld = tuple(text for key, text in withheld.items() if key not in going)
@@ -81,7 +82,7 @@ class RequestSearch:
         own = [
             entry.draft
             for entry in self._conversation.earlier
-            if entry.recipient == provider and entry.latest == passage.text
+            if entry.recipient == provider and draft_as_sent(entry) == passage.text
         ]
         return [
             span
@@ -92,5 +93,5 @@ class RequestSearch:
         ]
 
     def _find(self, text: str, keep_public: bool = False) -> Sequence[Span]:
-        search = Search(text, self._context.settings.names, self._withheld, keep_public)
+        search = Search(text, self._names, self._withheld, keep_public)
         return self._screen.find(search, self._cancellation)

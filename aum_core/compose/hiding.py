@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from aum_core.compose.context import Context
 from aum_core.compose.conversation import Conversation
 from aum_core.compose.finding import RequestSearch, folded
-from aum_core.compose.payload import Context
 from aum_core.compose.sample_names import stand_ins_for
 from aum_core.details.numbering import Placeholders
 from aum_core.details.screen import Screen

@@ -11,14 +11,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from aum_core import bundled
-from aum_core.compose.candidates import Candidates, Vector
+from aum_core.compose.context import Context
 from aum_core.compose.rules import withheld_quotations
+from aum_core.compose.samples import ranked_samples
 from aum_core.domain import limits
-from aum_core.domain.audiences import Audience
+from aum_core.domain.cards import Card, is_card_key
 from aum_core.domain.outbound import Alternative, Block, Brief, Reason
-from aum_core.domain.profile import CROSS_SHELL, Entry, Sample
-from aum_core.domain.settings import Mode, Selector, Settings
-from aum_core.domain.tasks import TaskType
+from aum_core.domain.profile import CROSS_SHELL, Entry, Sample, is_sample_key
+from aum_core.domain.settings import Mode, Selector
 from aum_core.domain.text import counted
 from aum_core.selection.objective import Objective
 from aum_core.selection.pool import pool_of
@@ -28,27 +28,16 @@ from aum_core.selection.selectors import select
 # the user's voice, but large enough to settle most contests between topical fields.
 _REUSE_BONUS = 0.15
 
+# Beside a card, a field must be this close to the request, or be what its kind of text is about.
+_CLEARLY_CLOSE = 0.42
+_CLEARLY_WANTED = 0.5
+
 _BLOCKED = {
     Block.DEVICE_ONLY: "it stays on this device",
     Block.NEVER: "it is never shared",
     Block.DENIED: "you keep it from this provider",
     Block.CAP: "this provider is at its limit",
 }
-
-
-@dataclass(frozen=True)
-class Context:
-    """What the vault and the embedder say at the moment of preparing."""
-
-    candidates: Candidates
-    settings: Settings
-    task: TaskType
-    query: Vector
-    seed: str
-    """The opening request, so that a follow-up gets the same draw."""
-    audience: Audience
-    with_topic: tuple[str, ...] = ()
-    """The requests that keep their topic: none if the task may as well be a message."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +50,7 @@ class Payload:
 
 
 def choose(brief: Brief, context: Context) -> Payload:
-    """Samples come first, oldest first, then fields in schema order."""
+    """A card comes first, then samples, oldest first, then fields in schema order."""
     if context.task.simple or context.settings.mode is Mode.NONE:
         return Payload()
     return _Chooser(brief, context).payload()
@@ -82,7 +71,10 @@ class _Chooser:
         self._known, self._room = candidates.known, candidates.room
         self._own_pins = brief.pinned + brief.allowed_once
         self._notes: list[str] = []
-        self._most_samples = min(limits.SAMPLES_PER_PAYLOAD, self._k)
+        self._all_cards = candidates.profile.cards
+        self._audience = context.voice.audience
+        self._card = self._usable(context.voice.card)
+        self._most_samples = min(limits.SAMPLES_PER_PAYLOAD, self._k - bool(self._card))
 
         task = bundled.tasks()[context.task]
         self._prior = task.prior if self._voice else {}
@@ -98,9 +90,10 @@ class _Chooser:
                 self._score[key] += _REUSE_BONUS
 
     def payload(self) -> Payload:
-        samples = self._best_samples()
-        ranked = samples + self._best_fields(self._k - len(samples))
+        cards = [self._card.key] if self._card else []
+        writing = cards + self._best_samples(cards)
         pins = self._fit(self._pins(), complain=True)
+        ranked = writing + self._best_fields(self._k - len(writing), pins)
         kept = [key for key in ranked if key not in self._brief.dropped and key not in pins]
         chosen = set(self._fit(pins + kept))
         if any(key not in chosen and self._over_word_cap(key, chosen) for key in kept):
@@ -119,20 +112,41 @@ class _Chooser:
     def _may_go(self, entry: Entry) -> bool:
         return self._blocks[entry.key] is None
 
-    def _best_samples(self) -> list[str]:
+    def _usable(self, card: Card | None) -> Card | None:
+        """A card goes whole or not at all, so that it is the same every time."""
+        if card is None:
+            return None
+        block = self._blocks[card.key]
+        if block is Block.DEVICE_ONLY and card.key in self._brief.allowed_once:
+            block = None
+        if block is None and not self._candidates.within_word_cap([card.key], {}):
+            block = Block.CAP
+        if block is None:
+            return card
+        profile, to = self._candidates.profile, self._candidates.destination
+        why = _BLOCKED[block]
+        if quoted := withheld_quotations(card, profile, to):
+            why = f"a message on it quotes “{quoted[0].spec.label}”, which may not go to {to.name}"
+        self._notes.append(f"{bundled.label_of(card)} is left out: {why}.")
+        return None
+
+    def _best_samples(self, cards: list[str]) -> list[str]:
         taken: list[str] = []
         for key in self._ranked(filter(self._may_go, self._candidates.profile.samples)):
             if len(taken) == self._most_samples:
                 break
-            if self._candidates.within_word_cap([*taken, key], {}):
+            if self._candidates.within_word_cap([*cards, *taken, key], {}):
                 taken.append(key)
             else:
                 self._note_word_cap()
         return taken
 
     def _first_choice_of_samples(self) -> list[str]:
-        """Those that would go if no rule or limit stood in the way."""
-        return self._ranked(self._candidates.profile.samples)[: self._most_samples]
+        """Those that would go if no rule stood in the way, or none if no rule does."""
+        samples = self._candidates.profile.samples
+        if all(map(self._may_go, samples)):
+            return []
+        return self._ranked(samples)[: self._most_samples]
 
     def _over_word_cap(self, key: str, taken: Iterable[str]) -> bool:
         return not self._candidates.within_word_cap([*taken, key], self._brief.edits)
@@ -157,18 +171,20 @@ class _Chooser:
                 )
 
     def _ranked(self, samples: Iterable[Sample]) -> list[str]:
-        """The request's wording plays no part, so the same samples serve again and again."""
-        if not self._voice:
-            return []
-        task, samples = self._context.task, list(samples)
-        # How one writes to a friend would spoil a note to a manager, so the two are never mixed.
-        samples = [s for s in samples if s.key in self._context.audience.samples] or samples
-        ranked = sorted(samples, key=lambda s: (s.task is not task, s.key not in self._known, s.id))
-        return [sample.key for sample in ranked]
+        return ranked_samples(samples, self._context) if self._voice else []
 
-    def _best_fields(self, count: int) -> list[str]:
+    def _best_fields(self, count: int, pins: list[str]) -> list[str]:
         eligible = {key: score for key, score in self._score.items() if not self._blocks[key]}
+        if self._card and self._card.messages:
+            eligible = {key: score for key, score in eligible.items() if self._clearly_bears(key)}
+            pinned = sum(key in self._fields for key in pins)
+            count = min(count, max(0, limits.FIELDS_BESIDE_CARD - pinned))
         chosen = self._select(eligible, count)
+        if self._voice and any(card.reviewed_at and card.messages for card in self._all_cards):
+            room = max(0, limits.FIELDS_BESIDE_ALL_CARDS - self._candidates.fields_had)
+            unwanted = list(filter(self._candidates.is_new_field, chosen))[room:]
+            chosen = [key for key in chosen if key not in unwanted]
+            eligible = {key: score for key, score in eligible.items() if key not in unwanted}
         new = [key for key in chosen if self._candidates.is_new_field(key)]
         if self._room is None or len(new) <= self._room:
             return chosen
@@ -180,6 +196,12 @@ class _Chooser:
         )
         affordable = {*self._known, *new[: self._room]}
         return self._select({key: eligible[key] for key in eligible if key in affordable}, count)
+
+    def _clearly_bears(self, key: str) -> bool:
+        """The card shows the voice better than any field that describes it."""
+        if self._fields[key].spec.is_voice:
+            return False
+        return self._closeness[key] >= _CLEARLY_CLOSE or self._prior.get(key, 0) >= _CLEARLY_WANTED
 
     def _select(self, scores: Mapping[str, float], count: int) -> list[str]:
         """Run the selector, and rank its answer best first."""
@@ -195,7 +217,7 @@ class _Chooser:
 
     def _pins(self) -> list[str]:
         pins = []
-        for key in dict.fromkeys(self._own_pins + self._context.audience.fields):
+        for key in dict.fromkeys(self._own_pins + self._audience.fields):
             if key not in self._entries and key in self._own_pins:
                 self._left_out(key, "it is empty")
             if key not in self._entries or key in self._brief.dropped:
@@ -223,7 +245,10 @@ class _Chooser:
         if key not in self._fields:
             if not self._voice:
                 return "paper mode sends no samples"
-            if sum(other not in self._fields for other in taken) >= limits.SAMPLES_PER_PAYLOAD:
+            if is_card_key(key):
+                if not self._card or key != self._card.key:
+                    return "it is not this audience's card"
+            elif sum(map(is_sample_key, taken)) >= limits.SAMPLES_PER_PAYLOAD:
                 return f"a request holds at most {limits.SAMPLES_PER_PAYLOAD} samples"
             if self._over_word_cap(key, taken):
                 return "it would take this provider past its limit on words"
@@ -240,8 +265,10 @@ class _Chooser:
     def _reason(self, entry: Entry) -> Reason:
         if entry.key in self._own_pins:
             return Reason.PINNED if self._may_go(entry) else Reason.ALLOWED_ONCE
-        if entry.key in self._context.audience.items:
+        if entry.key in self._audience.items:
             return Reason.AUDIENCE
+        if isinstance(entry, Card):
+            return Reason.CARD
         if isinstance(entry, Sample):
             same = entry.task is self._context.task
             return Reason.SAME_TASK_SAMPLE if same else Reason.OTHER_SAMPLE
@@ -256,6 +283,8 @@ class _Chooser:
     def _held_back(self, ranked: list[str]) -> set[str]:
         """Blocked items that suit the task, and the request better than some chosen item does."""
         fields = [key for key in ranked if key in self._fields]
+        if self._card and self._card.messages:
+            return {key for key in self._fields if self._blocks[key] and self._clearly_bears(key)}
         spare = len(ranked) < self._k
         least_close = min((self._closeness[key] for key in fields), default=np.inf)
         least_score = min((self._score[key] for key in fields), default=np.inf)
@@ -268,10 +297,11 @@ class _Chooser:
         return {key for key in closer + samples if self._blocks[key]}
 
     def _alternatives(self, chosen: set[str], ranked: list[str]) -> tuple[Alternative, ...]:
-        """Fields, best first, and then samples."""
+        """Fields, best first, then samples, then the audience's card."""
         held_back = self._held_back(ranked)
         keys = sorted(self._score, key=self._score.__getitem__, reverse=True)
         if self._voice:
             keys += [sample.key for sample in self._candidates.profile.samples]
+            keys += [card.key for card in [self._context.voice.card] if card]
         offered = self._candidates.alternatives
         return tuple(offered[key, key in held_back] for key in keys if key not in chosen)

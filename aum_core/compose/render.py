@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from aum_core import bundled
@@ -39,6 +40,27 @@ _CLOSING_TAG = re.compile(
 _REPLY_TOKENS = 2048
 
 
+@dataclass(frozen=True)
+class Manners:
+    """How the message is to begin and end. "" is for nothing, and `None` leaves it open."""
+
+    greeting: str | None = None
+    sign_off: str | None = None
+    unsigned: bool = False
+
+    def in_words(self) -> str:
+        prompts = bundled.table("prompts")
+        lines = [
+            prompts[part].format_map({part: text}) if text else prompts[f"no_{part}"]
+            for part, text in (("greeting", self.greeting), ("sign_off", self.sign_off))
+            if text is not None
+        ]
+        return "\n".join(lines + [prompts["unsigned"]] * self.unsigned)
+
+
+_NO_MANNERS = Manners()
+
+
 def defused(text: str) -> str:
     """Break control tokens and the prompt's own delimiters, so that they stay text."""
     text = _CLOSING_TAG.sub("‹", text)
@@ -51,12 +73,14 @@ def body_for(
     turns: Sequence[Turn],
     items: Sequence[Item],
     masked: bool,
+    manners: Manners = _NO_MANNERS,
 ) -> str:
-    """The turns and the items must already be defused."""
+    """The turns, the items and the manners must already be defused."""
     prompts = bundled.table("prompts")
-    samples = [item for item in items if item.is_sample]
-    system = _instructions(task, items, masked)
+    samples = [item for item in items if item.is_sample and not item.is_card]
+    system = _instructions(task, items, masked, destination.local)
     asked = [prompts[t.form].format(request=t.request, material=t.material) for t in turns[:1]]
+    asked[0] = "\n\n".join(filter(None, [asked[0], manners.in_words()]))
     asked += [prompts["follow_up"].format(request=turn.request) for turn in turns[1:]]
     if destination.kind is Kind.CLIPBOARD:
         parts = [prompts["example"].format(request=s.request, text=s.text) for s in samples]
@@ -66,6 +90,8 @@ def body_for(
         return "\n\n".join([system, *parts])
     # Small models follow samples given as earlier turns, and ignore them given as a block.
     pairs = [(sample.request, sample.text) for sample in samples]
+    if destination.local:
+        pairs += [(prompts["show_message"], m.text) for item in items for m in item.messages]
     pairs += [(request, turn.draft) for request, turn in zip(asked, turns, strict=True)]
     messages = [
         m for ask, answer in pairs for m in (_message("user", ask), _message("assistant", answer))
@@ -78,13 +104,31 @@ def chat_body(destination: Destination, system: str, turns: list[_Message]) -> s
     return json.dumps(_envelope(destination, system, turns), ensure_ascii=False, indent=1)
 
 
-def _instructions(task: TaskType, items: Sequence[Item], masked: bool) -> str:
+def card_text(habits: Sequence[str], messages: Sequence[str], rules: Sequence[str]) -> str:
+    """A card as it stands in the instructions. Its parts must already be defused."""
+    prompts = bundled.table("prompts")
+    lines = {
+        "habits": [f"- {habit}" for habit in habits],
+        "messages": [prompts["message"].format(text=text) for text in messages],
+        "rules": [f"- {rule}" for rule in rules],
+    }
+    return "\n\n".join(
+        prompts[part].format_map({part: "\n".join(each)}) for part, each in lines.items() if each
+    )
+
+
+def _instructions(task: TaskType, items: Sequence[Item], masked: bool, local: bool) -> str:
     prompts = bundled.table("prompts")
     fields = [f"- {item.label}: {item.text}" for item in items if not item.is_sample]
     parts = [prompts["simple" if task.simple else "draft"]]
+    cards = [item for item in items if item.is_card]
+    # The card goes ahead of all that varies, so that a provider can cache it.
+    for card in cards:
+        text = card_text(card.habits, (), card.rules) if local else card.text
+        parts.append(prompts["card"].format(card=text).strip())
     if fields:
         parts.append(prompts["fields"].format(fields="\n".join(fields)))
-    if len(fields) < len(items):
+    if len(fields) + len(cards) < len(items) or (local and any(card.messages for card in cards)):
         parts.append(prompts["samples"])
     if masked:
         parts.append(prompts["placeholders"])

@@ -1,7 +1,8 @@
 """Whether an item may go to a writer. Both the preview and the gate ask here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
+from aum_core.domain.cards import Card, is_card_key
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Disclosure, Exposure, OwnWriting
 from aum_core.domain.outbound import Block
@@ -11,13 +12,15 @@ _STRICTEST_FIRST = (Block.NEVER, Block.DENIED, Block.DEVICE_ONLY)
 
 
 def block_with_quotations(entry: Entry, profile: Profile, to: Destination) -> Block | None:
-    """The strictest block on an item, or on any field that it quotes."""
-    blocks = {block_on(item, to) for item in (entry, *withheld_quotations(entry, profile, to))}
+    """The strictest block on an item, on a field that it quotes, or on a card it borrows from."""
+    lenders = [c for c in profile.cards if isinstance(entry, Card) and c.key == entry.lender]
+    items = (entry, *lenders, *withheld_quotations(entry, profile, to))
+    blocks = {block_on(item, to) for item in items}
     return next((block for block in _STRICTEST_FIRST if block in blocks), None)
 
 
 def withheld_quotations(entry: Entry, profile: Profile, to: Destination) -> list[Field]:
-    """The fields that a sample quotes and that may not go to this writer."""
+    """The fields that a sample or a card quotes, and that may not go to this writer."""
     quoted = {field for sample, field in profile.quotations if sample == entry.key}
     return [f for f in profile.fields if f.key in quoted and block_on(f, to)] if quoted else []
 
@@ -37,6 +40,12 @@ def block_on(entry: Entry, destination: Destination) -> Block | None:
     return None
 
 
+def is_withheld_anywhere(field: Field, denied: Set[str]) -> bool:
+    """`denied` is all that any provider is denied."""
+    subjects = (field.key, field.spec.tier.subject)
+    return field.rule is not Sharing.ANYWHERE or not denied.isdisjoint(subjects)
+
+
 def room_under_cap(destination: Destination, exposure: Exposure) -> int | None:
     """How many first-time fields may still go, or `None` where there is no cap."""
     if destination.cap is None:
@@ -45,12 +54,12 @@ def room_under_cap(destination: Destination, exposure: Exposure) -> int | None:
 
 
 def within_word_cap(
-    writings: Iterable[OwnWriting | None], destination: Destination, exposure: Exposure
+    writings: Iterable[OwnWriting], destination: Destination, exposure: Exposure
 ) -> bool:
     """Whether all of these may go together. What the provider has already had costs nothing."""
     if destination.word_cap is None:
         return True
-    new = sum(writing.words for writing in writings if writing and not exposure.wording_of(writing))
+    new = sum(writing.words for writing in writings if not exposure.has(writing))
     return new <= max(0, destination.word_cap - exposure.words)
 
 
@@ -69,6 +78,9 @@ def barred_influences(
             block: Block | None = Block.DEVICE_ONLY
             if source:
                 block = block_with_quotations(source, profile, destination)
+            # In place of a card, a writer on this device had real messages.
+            if is_card_key(item.key) and entry.local and not destination.local:
+                block = block or Block.DEVICE_ONLY
             # A draft tells its own writer nothing new about what it was allowed to have.
             excused = entry.recipient == destination.recipient and (item.allowed_once or not source)
             if block and not (block is Block.DEVICE_ONLY and excused):

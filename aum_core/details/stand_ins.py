@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 
 from aum_core import bundled
@@ -40,9 +40,18 @@ def stand_in_names(
     )
 
 
-def disguised(text: str, reals: Iterable[Particular], request: str, first: int = 0) -> Disguised:
-    """Swap each of `reals`, which are in order, in the text and wherever the request has it."""
-    stand_ins = _StandIns(text, request, first)
+def disguised(
+    text: str,
+    reals: Iterable[Particular],
+    request: str,
+    first: int = 0,
+    avoid: Set[str] = frozenset(),
+) -> Disguised:
+    """Swap each of `reals`, which are in order, in the text and wherever the request has it.
+
+    No stand-in is one of the words in `avoid`, which are in lower case.
+    """
+    stand_ins = _StandIns(text, request, first, avoid)
     swaps: dict[str, str] = {}
     result, position, marks = "", 0, []
     for real in reals:
@@ -58,7 +67,7 @@ def disguised(text: str, reals: Iterable[Particular], request: str, first: int =
 
 def _swapped(request: str, exact: Mapping[str, str], words: Mapping[str, str]) -> str:
     swaps = {**words, **exact}
-    if not swaps:
+    if not (swaps and request):
         return request
     reals = sorted(swaps, key=len, reverse=True)
     either = "|".join(f"({re.escape(real)})" for real in reals)
@@ -77,7 +86,8 @@ class _StandIns:
     worked back to the real one.
     """
 
-    def __init__(self, text: str, request: str, first: int) -> None:
+    def __init__(self, text: str, request: str, first: int, avoid: Set[str]) -> None:
+        self._avoid = avoid
         self._first = first
         self.names: dict[str, str] = {}
         """By each real word of a name, in lower case."""
@@ -126,7 +136,8 @@ class _StandIns:
         start = self._first % len(lists[source])
         choices: list[str] = lists[source][start:] + lists[source][:start]
         blends = (a + b.lower() for a, b in itertools.product(lists["people"], lists["surnames"]))
-        unused = (c for c in itertools.chain(choices, blends) if fold(c) not in self._taken)
+        free = (c for c in itertools.chain(choices, blends) if fold(c) not in self._avoid)
+        unused = (c for c in free if fold(c) not in self._taken)
         choice = next(unused, choices[0])
         self._taken.add(fold(choice))
         return choice

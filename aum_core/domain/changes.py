@@ -8,10 +8,11 @@ class Change(Flag):
 
     NOTHING = 0
     MODEL = auto()
-    """Fields, samples and their sharing rules."""
+    """Fields, samples, voice cards and their sharing rules."""
     WRITERS = auto()
     """Writers, and the terms for their providers."""
     AUDIENCES = auto()
+    """Audiences, and the people in them."""
     SETTINGS = auto()
     LOG = auto()
     """Entries, and what they add up to for each provider."""
@@ -22,6 +23,7 @@ class Change(Flag):
     SAVED_WORK = auto()
     ERASURE = auto()
     """Text was forgotten or deleted, and must not stay on show."""
+    LIBRARY = auto()
     EVERYTHING = (
         MODEL | WRITERS | AUDIENCES | SETTINGS | LOG | EDITS | LEARNING | SAVED_WORK | ERASURE
-    )
+    ) | LIBRARY

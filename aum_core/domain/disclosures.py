@@ -5,9 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 
+from aum_core.domain.cards import Card
 from aum_core.domain.details import Finding, FindingKind
-from aum_core.domain.profile import Entry, Field, is_sample_key
+from aum_core.domain.people import Ending
+from aum_core.domain.profile import Entry, Field, is_sample_key, is_writing_key
 from aum_core.domain.tasks import Form, TaskType
 
 # Scripts without spaces: one Chinese or Japanese character counts as a word, as do up to four of
@@ -79,6 +82,12 @@ class Disclosure:
     """Whether this conversation hides details, even if none was found. `None`: nobody chose."""
     empty_reply: bool = field(default=False, compare=False)
     """Whether the writer finished but wrote nothing. Set by sending; the log does not keep it."""
+    person: int | None = field(default=None, compare=False)
+    """The id of the person it was for."""
+    audience: str = field(default="", compare=False)
+    """The audience whose voice it had, by the name that it has now."""
+    ending: Ending | None = None
+    """What was to stand under the draft."""
 
     @property
     def latest(self) -> str:
@@ -86,7 +95,7 @@ class Disclosure:
 
     @property
     def fields(self) -> list[str]:
-        return [item.key for item in self.items if not is_sample_key(item.key)]
+        return [item.key for item in self.items if not is_writing_key(item.key)]
 
     @property
     def erased(self) -> bool:
@@ -119,6 +128,8 @@ class Wording:
     """For a sample, which `OwnWriting` this is a wording of."""
     words: int = 0
     """The length of that writing."""
+    messages: tuple[tuple[str, int], ...] = ()
+    """For a card, the version and the length of each message on it."""
 
 
 @dataclass(frozen=True)
@@ -131,12 +142,18 @@ class OwnWriting:
 
     @classmethod
     def of(cls, entry: Entry, reworded: str | None = None) -> "OwnWriting | None":
-        """`None` for a field, which counts as a field instead."""
-        if isinstance(entry, Field):
+        """`None` for a field, which counts as a field, and for a card, which holds many."""
+        if isinstance(entry, Field | Card):
             return None
         if reworded is not None and reworded.strip() != entry.text:
             return cls(reworded.strip(), "")
         return cls(entry.text, f"{entry.key}@{entry.reviewed_at.isoformat('T', 'microseconds')}")
+
+    @classmethod
+    def all_in(cls, entry: Entry, reworded: str | None = None) -> "tuple[OwnWriting, ...]":
+        if isinstance(entry, Card):
+            return tuple(cls(message.text, message.version) for message in entry.messages)
+        return tuple(filter(None, [cls.of(entry, reworded)]))
 
     @property
     def words(self) -> int:
@@ -166,7 +183,7 @@ class BlindSpot:
 
 @dataclass(frozen=True)
 class ExposedItem:
-    """A field or a sample that a provider has had, in every wording."""
+    """A field, a sample or a card that a provider has had, in every wording."""
 
     key: str
     wordings: tuple[Wording, ...]
@@ -188,7 +205,7 @@ class Exposure:
     recipient: str
     items: tuple[ExposedItem, ...] = ()
     words: int = 0
-    """The length of all the different samples that it has had. An edited one is different."""
+    """The length of all the different samples and messages that it has had."""
     details: Mapping[FindingKind, int] = field(default_factory=dict, hash=False)
     """How many details of each kind went in the clear."""
 
@@ -200,16 +217,25 @@ class Exposure:
                 return wording
         return None
 
+    def has(self, writing: OwnWriting) -> bool:
+        return writing.version in self._messages or self.wording_of(writing) is not None
+
+    @cached_property
+    def _messages(self) -> set[str]:
+        wordings = (wording for item in self.items for wording in item.wordings)
+        return {version for wording in wordings for version, _ in wording.messages}
+
     @property
     def fields(self) -> list[str]:
-        return [item.key for item in self.items if not is_sample_key(item.key)]
+        return [item.key for item in self.items if not is_writing_key(item.key)]
 
     @property
     def samples(self) -> list[str]:
-        return [item.key for item in self.items if is_sample_key(item.key)]
+        """The keys of its samples and cards."""
+        return [item.key for item in self.items if is_writing_key(item.key)]
 
     @property
     def curve(self) -> list[tuple[datetime, int]]:
         """How many fields it had, at each moment when that number grew."""
-        firsts = [item.first_sent for item in self.items if not is_sample_key(item.key)]
+        firsts = [item.first_sent for item in self.items if not is_writing_key(item.key)]
         return list({time: count for count, time in enumerate(firsts, 1)}.items())

@@ -138,6 +138,8 @@ class RemarkKind(StrEnum):
     PRIVATE = "private"
     COPIED = "copied"
     INVENTED = "invented"
+    MISSING = "missing"
+    RULE = "rule"
     PHRASE = "phrase"
     LENGTH = "length"
     GREETING = "greeting"
@@ -149,7 +151,8 @@ class RemarkKind(StrEnum):
     @property
     def is_warning(self) -> bool:
         """Whether it is about what the draft says, rather than how it sounds."""
-        return self in (RemarkKind.PRIVATE, RemarkKind.COPIED, RemarkKind.INVENTED)
+        kinds = RemarkKind
+        return self in (kinds.PRIVATE, kinds.COPIED, kinds.INVENTED, kinds.MISSING)
 
 
 @dataclass(frozen=True)
@@ -161,6 +164,8 @@ class Remark:
     fix_label: str = ""
     fixed: str | None = None
     """The whole draft after the one-click fix."""
+    spans: tuple[tuple[int, int], ...] = ()
+    """The start and end of each part of the draft that it is about, in order. There may be none."""
 
 
 @dataclass(frozen=True)

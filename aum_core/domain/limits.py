@@ -7,6 +7,17 @@ NAME_CHARS = 60
 K_MIN = 1
 K_MAX = 32
 SAMPLES_PER_PAYLOAD = 3
+
+LIBRARY_MESSAGES = 100_000
+MESSAGE_CHARS = 20_000
+SIGNATURE_CHARS = 1_000
+CARD_MESSAGES = 20
+CARD_WORDS = 1_500
+ALL_CARDS_WORDS = 4_500
+"""The cards share this, so that a provider which gets them all has still had little."""
+FIELDS_BESIDE_CARD = 3
+FIELDS_BESIDE_ALL_CARDS = 12
+"""Once a provider has this many fields, a vault with cards adds no other by itself."""
 MODEL_FILE_BYTES = 5_000_000
 REPLY_BYTES = 2_000_000
 REPLY_SECONDS = 600.0

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from aum_core.domain.cards import CardMessage, is_card_key
 from aum_core.domain.destinations import Destination
 from aum_core.domain.details import Finding as Finding
 from aum_core.domain.details import FindingKind as FindingKind
-from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.disclosures import Disclosure, OwnWriting
 from aum_core.domain.material import LeftOut
 from aum_core.domain.passages import Mention, Passage
+from aum_core.domain.people import Addressee, Ending
 from aum_core.domain.placeholders import restored
-from aum_core.domain.profile import Entry, is_sample_key
+from aum_core.domain.profile import Entry, is_writing_key
 from aum_core.domain.settings import Mode, Selector
 from aum_core.domain.subjects import Subject
 from aum_core.domain.tasks import Form, Route, TaskType
@@ -53,6 +55,8 @@ class Brief:
     """Whether a message to answer goes with its quoted history, signature and disclaimer."""
     hide: frozenset[str] = frozenset()
     """Details to hide although they are the subject of a question, in any case."""
+    person: str = ""
+    """A name, an address or a `Person.key`. By default, whom the request or the paste names."""
 
 
 class Reason(StrEnum):
@@ -69,6 +73,7 @@ class Reason(StrEnum):
     ALREADY_SENT = "already_sent"
     TOP_UP = "top_up"
     RANDOM = "random"
+    CARD = "card"
 
 
 class Novelty(StrEnum):
@@ -81,7 +86,7 @@ class Novelty(StrEnum):
 
 @dataclass(frozen=True)
 class Item:
-    """A field or a sample, worded exactly as it stands in the body."""
+    """A field, a sample or a voice card, worded exactly as it stands in the body."""
 
     source: Entry
     """What the vault held when the item was chosen. The gate refuses if that has changed."""
@@ -92,6 +97,10 @@ class Item:
     reason: Reason
     novelty: Novelty
     edited: bool = False
+    messages: tuple[CardMessage, ...] = ()
+    """For a card, the messages in `text`. A writer on this device gets real ones."""
+    habits: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:
@@ -99,7 +108,19 @@ class Item:
 
     @property
     def is_sample(self) -> bool:
-        return is_sample_key(self.key)
+        """Whether it is the user's own writing, as a card is too, and not a field."""
+        return is_writing_key(self.key)
+
+    @property
+    def is_card(self) -> bool:
+        return is_card_key(self.key)
+
+    @property
+    def writings(self) -> tuple[OwnWriting, ...]:
+        """What it adds to a provider's total of words."""
+        if self.is_card:
+            return tuple(OwnWriting(message.text, message.version) for message in self.messages)
+        return OwnWriting.all_in(self.source, self.text if self.edited else None)
 
 
 def unmasked(text: str, masks: Sequence[Finding]) -> str:
@@ -130,6 +151,9 @@ class Outbound:
     """Every detail hidden so far in this conversation, also when this turn stays on the device."""
     hiding: bool | None = None
     """Whether this conversation hides details, even if none was found. `None`: nobody chose."""
+    addressee: Addressee = field(default_factory=Addressee)
+    ending: Ending | None = None
+    """What AUM sees to it that the draft ends with. Its name and signature are not in the body."""
 
     @cached_property
     def digest(self) -> str:
@@ -210,7 +234,7 @@ class Approval:
 
 @dataclass(frozen=True)
 class DraftUpdate:
-    """More of a draft. `restart` withdraws what came before, which was the writer's reasoning."""
+    """More of a draft. `restart` withdraws what came before, such as the writer's reasoning."""
 
     text: str
     restart: bool = False

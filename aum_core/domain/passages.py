@@ -16,6 +16,9 @@ class Part(StrEnum):
     """An earlier draft, which goes along with a follow-up."""
     ITEM = "item"
     SAMPLE_REQUEST = "sample_request"
+    GREETING = "greeting"
+    SIGN_OFF = "sign_off"
+    """These two are the user's usual ones with the person."""
 
 
 class Fate(StrEnum):

@@ -5,26 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from aum_core.domain.cards import Card, is_card_key
+from aum_core.domain.sharing import Sharing as Sharing
 from aum_core.domain.tasks import TaskType
 
 CROSS_SHELL = "CrossShell"
 SAMPLE_PREFIX = "sample:"
 TIER_PREFIX = "tier:"
-
-
-class Sharing(StrEnum):
-    """Where an item may go, from the loosest rule to the strictest."""
-
-    ANYWHERE = "anywhere"
-    LOCAL = "local"
-    NEVER = "never"
-
-    @property
-    def strictness(self) -> int:
-        return _STRICTNESS[self]
-
-
-_STRICTNESS = {sharing: rank for rank, sharing in enumerate(Sharing)}
 
 
 class Origin(StrEnum):
@@ -136,7 +123,7 @@ class Sample:
         return self.sharing
 
 
-Entry = Field | Sample
+Entry = Field | Sample | Card
 
 
 def text_of(entry: Entry) -> str:
@@ -147,6 +134,11 @@ def is_sample_key(key: str) -> bool:
     return key.startswith(SAMPLE_PREFIX)
 
 
+def is_writing_key(key: str) -> bool:
+    """Whether it names the user's own writing, which is a sample or a voice card."""
+    return is_sample_key(key) or is_card_key(key)
+
+
 @dataclass(frozen=True)
 class Profile:
     """The whole model at one moment: every field in schema order, and samples oldest first."""
@@ -155,7 +147,9 @@ class Profile:
     samples: tuple[Sample, ...]
     tier_sharing: Mapping[str, Sharing]
     quotations: frozenset[tuple[str, str]] = frozenset()
-    """A sample's key and a field's, wherever the sample quotes any answer of that field."""
+    """A sample's or a card's key and a field's, wherever it quotes any answer of that field."""
+    cards: tuple[Card, ...] = ()
+    """Those that await review too."""
 
     @property
     def filled(self) -> tuple[Field, ...]:
@@ -169,21 +163,24 @@ class Profile:
     @property
     def entries(self) -> dict[str, Entry]:
         """Everything that could be sent, by key."""
-        every: tuple[Entry, ...] = (*self.samples, *self.filled)
+        reviewed = (card for card in self.cards if card.reviewed_at)
+        every: tuple[Entry, ...] = (*reviewed, *self.samples, *self.filled)
         return {entry.key: entry for entry in every}
 
     @property
     def rules(self) -> dict[str, Sharing]:
-        """The rule set on each field, tier and sample, by subject, before tiers are applied."""
+        """The rule set on each field, tier, sample and card, before tiers are applied."""
         return (
             {field.key: field.sharing for field in self.fields}
             | {TIER_PREFIX + key: sharing for key, sharing in self.tier_sharing.items()}
             | {sample.key: sample.sharing for sample in self.samples}
+            | {card.key: card.sharing for card in self.cards}
         )
 
     @property
     def size(self) -> int:
-        """Characters in all fields and samples."""
+        """Characters in all fields, samples and cards."""
+        writing: tuple[Sample | Card, ...] = (*self.samples, *self.cards)
         return sum(len(field.value) for field in self.fields) + sum(
-            len(sample.request) + len(sample.text) for sample in self.samples
+            len(each.request) + len(each.text) for each in writing
         )

@@ -45,6 +45,8 @@ class Settings:
     """How long the text of a log entry is kept; 0 keeps it for good."""
     idle_minutes: int = 15
     """How long the window may sit unused before it locks; 0 is never."""
+    own_name: str = ""
+    """What the user signs with, where their messages do not show it."""
 
     def __post_init__(self) -> None:
         if not limits.K_MIN <= self.k <= limits.K_MAX:

@@ -8,6 +8,7 @@ from aum_core import bundled
 from aum_core.domain.learning import Contradiction
 from aum_core.domain.limits import FIELD_CHARS
 from aum_core.language import lexicon
+from aum_core.language.frame import NO_FORMS, OwnForms
 from aum_core.style.traits import Measure, count_words, measure
 
 RECENT_EDITS = 5
@@ -27,10 +28,10 @@ _SWAPPED = {
 }
 
 
-def observe(before: str, after: str) -> frozenset[str]:
+def observe(before: str, after: str, own: OwnForms = NO_FORMS) -> frozenset[str]:
     if not before.strip() or not after.strip():
         return frozenset()
-    old, new = measure(before), measure(after)
+    old, new = measure(before, own), measure(after, own)
     gained, lost = new.traits - old.traits, old.traits - new.traits
     kinds = {kind for (was, now), kind in _SWAPPED.items() if was in lost and now in gained}
     for trait, (added, removed) in _GAINED_OR_LOST.items():

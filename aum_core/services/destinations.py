@@ -7,7 +7,7 @@ from pathlib import PurePath
 from aum_core.domain import limits
 from aum_core.domain.destinations import Destination, Kind, Limits, ListedModel, is_loopback
 from aum_core.domain.errors import InvalidInput, NotFound, WriterError
-from aum_core.domain.profile import Sharing, is_sample_key
+from aum_core.domain.profile import Sharing, is_writing_key
 from aum_core.domain.text import checked_text, counted
 from aum_core.domain.work import Cancellation
 from aum_core.gate import Gate
@@ -151,7 +151,7 @@ class DestinationService:
         with self._stores.transaction():
             old = self.get(name)
             rule = self._stores.profile.load().rules.get(subject)
-            if allow is not None and rule is None and is_sample_key(subject):
+            if allow is not None and rule is None and is_writing_key(subject):
                 raise NotFound(f"There is no {subject.replace(':', ' ')}.")
             if allow and rule is Sharing.NEVER:
                 raise InvalidInput(f"{subject} is never shared. Change its rule first.")

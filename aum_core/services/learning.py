@@ -1,6 +1,6 @@
 """Learning from the user's own writing. Nothing is stored until the user accepts it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,9 +19,6 @@ from aum_core.vault.stores import Stores
 
 Writing = Sequence[Path] | str
 """Files and folders, or pasted text."""
-
-# A shorter text that equals a draft, such as "thanks, will do", is as likely the user's own.
-_TELLING_DRAFT_WORDS = 6
 
 
 def authors(
@@ -45,7 +42,24 @@ def study_writing(
     drafts: Collection[int] = (),
     models: Models | None = None,
 ) -> WritingReport:
-    """Read and measure, with no vault. `drafts` is for `LearningService.study`."""
+    """Read and measure, with no vault. `drafts` are the hashes of texts to pass over."""
+
+    def is_draft(text: str) -> bool:
+        return bool(drafts) and hash(" ".join(text.split())) in drafts
+
+    return _study(writing, me, on_progress, cancellation, keep_texts, is_draft, ignore, models)
+
+
+def _study(
+    writing: Writing,
+    me: Collection[str],
+    on_progress: OnProgress,
+    cancellation: Cancellation | None,
+    keep_texts: bool,
+    is_draft: Callable[[str], bool],
+    on_text: Callable[[OwnText], None],
+    models: Models | None,
+) -> WritingReport:
     from aum_core import sources
     from aum_core.learning import habits
 
@@ -57,12 +71,13 @@ def study_writing(
 
     def own(texts: Iterable[OwnText]) -> Iterator[OwnText]:
         for text in texts:
-            if drafts and _fingerprint(text.text) in drafts:
+            if is_draft(text.text):
                 tally.used[text.source] -= 1
                 tally.skipped["a draft that a writer made for you"] += 1
                 continue
             if keep_texts:
                 kept.append(text)
+            on_text(text)
             yield text
 
     models = models or Models()
@@ -79,10 +94,6 @@ def with_stand_ins(offer: SampleOffer) -> SampleOffer:
     from aum_core.learning import offers
 
     return offers.with_stand_ins(offer)
-
-
-def _fingerprint(text: str) -> int:
-    return hash(" ".join(text.split()))
 
 
 class LearningService:
@@ -103,19 +114,30 @@ class LearningService:
         keep_texts: bool = False,
     ) -> WritingReport:
         """Like `study_writing`, less what the model already holds and what a writer drafted."""
-        drafts = {
-            _fingerprint(draft)
-            for draft in self._stores.log.drafts()
-            if len(draft.split()) >= _TELLING_DRAFT_WORDS
-        }
-        learned = study_writing(
-            writing,
-            me,
-            on_progress,
-            cancellation,
-            keep_texts=keep_texts,
-            drafts=drafts,
-            models=self._models,
+        return self._study(writing, me, on_progress, cancellation, keep_texts, ignore)
+
+    def _study(
+        self,
+        writing: Writing,
+        me: Collection[str],
+        on_progress: OnProgress,
+        cancellation: Cancellation | None,
+        keep_texts: bool,
+        on_text: Callable[[OwnText], None],
+    ) -> WritingReport:
+        """For `LibraryService`, which is handed each text as it is read."""
+        from aum_core.style.endings import unsigned
+        from aum_core.style.fingerprints import TELLING_WORDS, fingerprint
+
+        drafts = {fingerprint(unsigned(*draft)) for draft in self._stores.log.drafts()}
+        drafts.update(self._stores.corrections.pasted_fingerprints())
+
+        def is_draft(text: str) -> bool:
+            telling = drafts and len(text.split()) >= TELLING_WORDS
+            return bool(telling) and fingerprint(text) in drafts
+
+        learned = _study(
+            writing, me, on_progress, cancellation, keep_texts, is_draft, on_text, self._models
         )
         profile, study = self._profile.load(), learned.study
         values = profile.answers

@@ -1,6 +1,7 @@
 """Editing the user's model. Every edit is committed before its call returns."""
 
 from aum_core import bundled
+from aum_core.domain.cards import CARD_PREFIX, is_card_key
 from aum_core.domain.profile import SAMPLE_PREFIX, Earlier, Origin, Profile, Sharing, is_sample_key
 from aum_core.domain.subjects import Subject
 from aum_core.domain.tasks import Situation, TaskType
@@ -17,6 +18,7 @@ class ProfileService:
     def __init__(self, stores: Stores, models: Models) -> None:
         self._models = models
         self._store = stores.profile
+        self._cards = stores.cards
         self._transaction = stores.transaction
 
     def load(self) -> Profile:
@@ -59,9 +61,11 @@ class ProfileService:
         self._store.delete_field(names.field_called(name), amending)
 
     def set_sharing(self, subject: str, sharing: Sharing) -> None:
-        """Set the rule of a field, a `sample:ID` or a `tier:KEY`."""
+        """Set the rule of a field, a `sample:ID`, a `card:ID` or a `tier:KEY`."""
         subject = reference.subject(subject)
-        if is_sample_key(subject):
+        if is_card_key(subject):
+            self._cards.set_sharing(int(subject.removeprefix(CARD_PREFIX)), Sharing(sharing))
+        elif is_sample_key(subject):
             self._store.set_sample_rule(int(subject.removeprefix(SAMPLE_PREFIX)), Sharing(sharing))
         else:
             self._store.set_rule(subject, Sharing(sharing))

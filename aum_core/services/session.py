@@ -9,6 +9,7 @@ from aum_core.domain.errors import VaultError
 from aum_core.gate import Gate
 from aum_core.services.audiences import AudienceService
 from aum_core.services.backups import BackupService
+from aum_core.services.cards import CardService
 from aum_core.services.coaching import CoachingService
 from aum_core.services.destinations import DestinationService
 from aum_core.services.disclosures import DisclosureService
@@ -16,7 +17,9 @@ from aum_core.services.drafting import Composition, DraftingService, PreviewOrig
 from aum_core.services.forgetting import ForgettingService
 from aum_core.services.keys import KeyService
 from aum_core.services.learning import LearningService
+from aum_core.services.library import LibraryService
 from aum_core.services.models import Models
+from aum_core.services.people import PeopleService
 from aum_core.services.profile import ProfileService
 from aum_core.services.saved_work import SavedWorkService
 from aum_core.services.settings import SettingsService
@@ -49,8 +52,11 @@ class Session:
         self.saved_work = SavedWorkService(stores.saved_work)
         self.desk = self.saved_work
         """Another name for `saved_work`, kept for the programs that use it."""
-        self.audiences = AudienceService(stores)
+        self.cards = CardService(stores, models)
+        self.people = PeopleService(stores, self.cards)
+        self.audiences = AudienceService(stores, self.cards)
         self.learning = LearningService(stores, self.profile, models)
+        self.library = LibraryService(stores, self.learning, self.cards)
         self.coaching = CoachingService(stores, self.profile, self.learning, models)
         self.trials = TrialService(stores, self.drafting)
         self.keys = KeyService(folder, database)

@@ -5,7 +5,8 @@
     stripping/   takes quoted history, signatures and footers out of a message's text
     phrases.py   what mail and chat programs write in the user's name, by language
     files.py     walks folders and ZIPs, and hands each file to its format as a `Document`
-    reading.py   what all formats share: whose words to keep, duplicates, the tally
+    reading.py   from paths or a paste to records, and who wrote them
+    own.py       what all formats share: whose words to keep, duplicates, the tally
     pasted.py    trims a message that the user pasted in order to answer it
     records.py   `Format`, `Document` and `Record`: what a format is given, and what it gives
 

@@ -27,6 +27,10 @@ RECIPIENTS = 20
 """A message keeps the first of its recipients."""
 CHAT_AHEAD = 20_000
 """A chat is read this many messages ahead, to learn who is in it and how it writes dates."""
+MAIL_AHEAD = 500
+"""Mail is read this many messages ahead, so that a signature is known from its first use."""
+ENDINGS = 50_000
+"""This many recent endings of messages are remembered, to see which recur."""
 AHEAD_CHARS = 4_000_000
 """No reading ahead holds more text than this."""
 

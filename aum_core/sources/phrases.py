@@ -43,8 +43,14 @@ WROTE = _pattern(
     _any(
         r"\b(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|kirjoitti)",
         r"\b(?:napisał|napsal|pisze|írta|yazdı|a scris|menulis|đã viết|έγραψε|написал|пишет|пише)",
-        "写道|寫道|書きました|작성|كتب|ने लिखा",
+        r"\b(?:geschreven|geschrieben|va escriure|napísal|napisao|kirjutas|rašė|rakstīja|написа)",
+        "写道|寫道|書きました|작성|كتب|כתב|نوشت|เขียนว่า|ने लिखा",
     )
+)
+WROTE_AND_COLON = _pattern(WROTE.pattern, r"(?: [^:]{1,120}>)? ?:")
+DATED_ATTRIBUTION = re.compile(
+    r"(?<![A-Z])(?:-{2,4} )?(?:On|Am|Le|El|Em|Il(?: giorno)?|Op|Den|På|W dniu|Dnia|Dne|Pada|Vào)"
+    r" (?:[^\W\d_]{2,12}[.,]{0,2} ){0,2}\d"
 )
 ATTRIBUTION_START = _pattern(
     r"\W{0,12}",
@@ -58,6 +64,8 @@ QUOTE_BANNER = _pattern(
         r"[-_=*]{2,40} ?"
         + _any(
             "original (?:message|appointment|e?-?mail)|forwarded (?:message|by)|reply message",
+            "original text|message from .{1,200} on |forwarded (?:e?-?mail|text)|reply separator",
+            "opprinnelig melding|alkuperäinen viesti|původní (?:zpráva|e-mail)|eredeti üzenet",
             "ursprüngliche nachricht|original-?nachricht|weitergeleitete nachricht",
             "message (?:d['’]origine|original|transféré)|mail (?:original|transféré)",
             "mensaje (?:original|reenviado)|mensagem (?:original|encaminhada)",
@@ -85,37 +93,46 @@ FORWARD_BANNER = _pattern(
 HEADER = _pattern(
     r"\*{0,2}",
     _any(
-        "(?P<sender>from|von|de|da|van|från|fra|od|от|lähettäjä|kimden"
+        "(?P<sender>from|von|de|da|van|från|fra|od|от|lähettäjä|kimden|feladó|de la|від|από|מאת|من"
         "|发件人|寄件者|差出人|보낸 사람)",
         "(?P<subject>subject|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|тема"
-        "|aihe|konu|主题|主旨|件名|제목)",
-        "sent|date|to|cc|gesendet|datum|an|envoyé|à|enviado(?: el)?|enviada em|fecha|para|inviato"
-        "|data|a|verzonden|aan|skickat|till|sendt|til|wysłano|do|отправлено|дата|кому"
-        "|发送时间|收件人|送信日時|宛先|보낸 날짜|받는 사람",
+        "|aihe|konu|předmět|tárgy|subiect|θέμα|נושא|الموضوع|主题|主旨|件名|제목)",
+        "(?P<sent>sent|gesendet|envoyé|enviado(?: el)?|enviada em|inviato|verzonden|skickat|sendt"
+        "|wysłano|lähetetty|odesláno|отправлено|发送时间|送信日時|보낸 날짜)",
+        "date|to|cc|datum|an|à|fecha|para|data|a|aan|till|til|do|дата|кому|收件人|宛先|받는 사람",
     ),
     r"\*{0,2} ?[:：]",
 )
 
 _SENT = _any(
     "sent|envoyé|enviado|enviada|inviato|gesendet|verzonden|verstuurd|skickat|sendt|wysłane",
-    "отправлено",
+    "отправлено|надіслано|lähetetty|odesláno|odoslané|trimis|küldve|poslano|dikirim|enviat",
 )
 _DEVICE = _any(
     "iphone|ipad|ipod|android|blackberry|samsung|galaxy|huawei|xiaomi|pixel|xperia|nokia|htc",
     "outlook|yahoo|gmail|aol|proton ?mail|windows|superhuman|sparrow|spark|airmail|thunderbird",
     "k-9|mail\\.ru|gmx|web\\.de|smartphone|(?:mobile|cell)(?: phone| device)?|phone|tablet|móvil",
-    "celular|mobiltelefon|apple watch",
+    "celular|mobiltelefon|apple watch|(?:iphon|ipad)\\w{1,8}|bluemail|typeapp|fastmail|zoho|tuta",
+    "mailspring|edison|windows phone|lte|verizon|t-mobile|vodafone|mobiel|mobil|courrier",
 )
+APP_NAME = re.compile(r"iPhon|iPad|Android|\biOS\b|BlackBerry|Galaxy|Outlook|Yahoo|Huawei")
+FOOTER_AFTER_WORDS = re.compile(r"(?<=\S) {1,3}Sent from my (?:iPhone|iPad|Android|BlackBerry)$")
 DEVICE_FOOTER = _pattern(
     r"\W{0,4}",
     _any(
         rf"{_SENT} (?:from|via|with|using|de|depuis|avec|desde|do|da|dal|von|mit|vanaf|från|fra"
-        rf"|z|с|из) (?:[\w&®™.-]{{1,20}} ){{0,4}}{_DEVICE}\b"
+        rf"|z|ze|с|из|з|van|met|med|dari|a partir d[eo]) (?:[\w&®™.,'’-]{{1,20}} ){{0,4}}{_DEVICE}\b"
         r"(?:[ ®™][\w&®™ -]{0,45})?(?:[.,] ?(?:please )?(?:excuse|forgive|pardon|an at&t).{0,40})?",
         rf"(?:von meine[mr]|diese nachricht wurde von meine[mr]) .{{0,40}}{_DEVICE}"
         ".{0,30}gesendet",
-        r"(?:get|obtenir|télécharger|obtener|obter|scarica) outlook \w{3,4} (?:ios|android)",
-        r"outlook für (?:ios|android) (?:herunterladen|beziehen)",
+        r"(?:(?:get|obtenir|télécharge[rz]|obtener|obter|baixar|scarica|ottieni|download|hent|hämta"
+        r"|skaffa|hanki|pobierz|uzyskaj|získat|получить|скачать|få|last ned) (?:\w{1,9} )?)?"
+        r"(?:outlook|bluemail|typeapp) \w{2,4} (?:systemu )?(?:ios|android|mac)(?: ?<\S{1,200}>)?"
+        r"(?: (?:herunterladen|beziehen|downloaden|ophalen))?",
+        r"[\w :'’]{0,40}outlook[\w :'’]{0,40}[<(]?https://aka\.ms/\w{1,12}[>)]?[\w ]{0,20}",
+        r"(?:获取|取得) ?outlook for (?:ios|android)|outlook for (?:ios|android) ?を取得",
+        r"i(?:phone|pad)['’]\w{2,6} gönderildi|az i(?:phone|pad)\S{1,8} küldve",
+        r"[从從]我的 ?i(?:phone|pad) ?(?:发送|傳送)|yahoo mail: search, organi[sz]e, conquer",
         r"i(?:phone|pad)から送信|发自我的 ?i(?:phone|pad)|나의 i(?:phone|pad)에서 보냄",
     ),
     r"\.?(?: ?[<(]https?://\S{1,200})?$",
@@ -127,6 +144,7 @@ LIST_FOOTER = _pattern(
         "you received this message because you are subscribed|to unsubscribe(?: from this|, )",
         r"reply to this email directly|\S{1,60} mailing list(?:$| -- )",
         "this e-?mail has been (?:checked|scanned) for viruses|virus-free\\.",
+        r"do you yahoo!\?|get your free (?:download of msn|private e-?mail)",
         "please consider the environment before printing",
     ),
 )

@@ -1,7 +1,6 @@
-"""From paths or a paste to authors and own words: the choices that every format shares."""
+"""From paths or a paste to authors and own words."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -9,18 +8,16 @@ from pathlib import Path
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.text import storable
 from aum_core.domain.work import Cancellation, OnProgress
-from aum_core.domain.writing import Author, Correspondent, OwnText, Source, Tally
+from aum_core.domain.writing import Author, OwnText, Tally
 from aum_core.sources import files, limits
-from aum_core.sources.addresses import correspondent
 from aum_core.sources.formats import FORMATS, eml, format_of, unreadable
 from aum_core.sources.meter import Meter, refuse_past_total
+from aum_core.sources.own import texts_of
 from aum_core.sources.records import Document, Format, Record, Skip, Unreadable
-from aum_core.sources.seen import Seen, digest
-from aum_core.sources.tidying import tidy
+from aum_core.sources.seen import Seen
 
 _EVERYTHING = frozenset(each for each in FORMATS if isinstance(each, Format))
 _WITH_AUTHORS = frozenset(each for each in _EVERYTHING if each.names_senders)
-_ONLY_A_LINK = re.compile(r"https?://\S++")
 _BETWEEN_MAILS = re.compile(rb"\n---[ \r]{0,3}\n\s{0,8}(?=From: )")
 _NOTHING_HERE = "It holds no mail, chats, conversations or plain text."
 _PASTE = "The pasted text"
@@ -50,7 +47,10 @@ def own_texts(
     ZIP expansion and JSON depth. Every other fault goes into `tally`.
     """
     stage = "Reading your writing"
-    return _own(_from_paths(paths, _EVERYTHING, tally, stage, on_progress, cancellation), me, tally)
+    records = _from_paths(paths, _EVERYTHING, tally, stage, on_progress, cancellation)
+    for own in texts_of(records, me, tally):
+        cancellation.check()
+        yield own
 
 
 def pasted_authors(text: str) -> list[Author]:
@@ -58,7 +58,7 @@ def pasted_authors(text: str) -> list[Author]:
 
 
 def pasted_texts(text: str, me: Collection[str], tally: Tally) -> Iterator[OwnText]:
-    return _own(_from_paste(text, _EVERYTHING, tally), me, tally)
+    return texts_of(_from_paste(text, _EVERYTHING, tally), me, tally)
 
 
 def _from_paths(
@@ -104,78 +104,6 @@ def _from_paste(text: str, wanted: frozenset[Format], tally: Tally) -> Iterator[
             warn = files.warner(_PASTE, tally)
             for part in _BETWEEN_MAILS.split(content) if found is eml.FORMAT else [content]:
                 yield from found.records(Document(_PASTE, iter([part]), "utf-8", warn, chosen=True))
-
-
-def _key(name: str) -> str:
-    """The same for two spellings of a name that look the same."""
-    if not name.isascii():
-        name = "".join(
-            char
-            for char in unicodedata.normalize("NFKC", name)
-            if unicodedata.category(char) != "Cf" and char != "\ufe0f"
-        )
-    return " ".join(name.casefold().replace("\u2010", "-").split()).lstrip("~ ")
-
-
-def _own(records: Iterable[Record | Skip], me: Collection[str], tally: Tally) -> Iterator[OwnText]:
-    mine = {_key(name) for name in me}
-    seen = Seen()
-    for record in records:
-        words = record if isinstance(record, Skip) else _own_words(record, mine, seen)
-        if isinstance(words, Skip):
-            tally.skipped[words.value] += 1
-        elif isinstance(record, Record):
-            tally.used[record.source] += 1
-            yield _own_text(record, words, mine)
-
-
-def _own_text(record: Record, words: str, mine: set[str]) -> OwnText:
-    addressing, sender = record.addressing(), _sender(record)
-    user = mine | {_key(sender.address)} if sender else mine
-    others: dict[str, Correspondent] = {}
-    for person in addressing.recipients:
-        if person.address and user.isdisjoint(
-            map(_key, (person.address, person.name or person.address))
-        ):
-            others.setdefault(_key(person.address), person)
-    return OwnText(
-        words,
-        record.source,
-        sender,
-        tuple(others.values())[: limits.RECIPIENTS],
-        addressing.sent_at,
-        identity=digest(f"{record.source} {record.identity}"),
-    )
-
-
-def _sender(record: Record) -> Correspondent | None:
-    if not record.sender or not (name := storable(record.sender.name)):
-        return None
-    if record.source is not Source.EMAIL:
-        return Correspondent(name, name)
-    return correspondent(name if "@" in name else "", record.sender.display_name)
-
-
-def _own_words(record: Record, mine: set[str], seen: Seen) -> str | Skip:
-    if mine and (sender := record.sender):
-        if not sender.name:
-            return Skip.NO_SENDER
-        if not any(_key(name) in mine for name in (sender.name, sender.display_name) if name):
-            return Skip.SOMEONE_ELSE
-    try:
-        words = record.words()
-    # The standard mail parser fails on broken messages in many undocumented ways.
-    except Exception:
-        return Skip.DAMAGED
-    if isinstance(words, Skip):
-        return words
-    if len(words) > limits.TEXT_CHARS:
-        return Skip.TOO_LONG
-    words = tidy(words)
-    if not words or _ONLY_A_LINK.fullmatch(words):
-        return Skip.NO_WORDS
-    # Checked last, so that a damaged copy does not make a later, whole one a duplicate.
-    return words if seen.is_new(record.identity) else Skip.DUPLICATE
 
 
 def _ranked(records: Iterable[Record | Skip]) -> list[Author]:

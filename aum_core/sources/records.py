@@ -42,6 +42,16 @@ class Sender:
 
 
 @dataclass(frozen=True, slots=True)
+class Typed:
+    """The words of a letter, which unlike a line of chat may have a signature under it."""
+
+    text: str
+    signature: str = ""
+    hard_wrapped: bool = False
+    """A program may have broken its lines at a margin."""
+
+
+@dataclass(frozen=True, slots=True)
 class Addressing:
     """Whom a message went to and when, as far as its file says."""
 
@@ -57,7 +67,7 @@ class Record:
     source: Source
     identity: str
     """The same in every export that holds this message."""
-    words: Callable[[], str | Skip]
+    words: Callable[[], str | Typed | Skip]
     """What the sender typed. Working it out is slow, so it is asked only of the user's own."""
     sender: Sender | None = None
     """None where the format holds only the user's side."""

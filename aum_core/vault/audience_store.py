@@ -31,10 +31,22 @@ class AudienceStore:
 
     def save(self, audience: Audience, replacing: str) -> None:
         self._database.query(
-            """REPLACE INTO audiences VALUES ((SELECT id FROM audiences WHERE name = ?), ?, ?,
-                (SELECT id FROM destinations WHERE name = ?))""",
+            # REPLACE would delete the row first, and its card with it.
+            """INSERT INTO audiences VALUES ((SELECT id FROM audiences WHERE name = ?), ?, ?,
+                (SELECT id FROM destinations WHERE name = ?))
+            ON CONFLICT (id) DO UPDATE
+            SET name = excluded.name, items = excluded.items, destination = excluded.destination""",
             (replacing, audience.name, json.dumps(audience.items), audience.destination),
         )
+
+    def hand_over(self, name: str, heir: str) -> None:
+        """Give its people, its messages and its part of the log to another audience."""
+        for table in ("people", "messages", "disclosures"):
+            self._database.query(
+                f"""UPDATE {table} SET audience = (SELECT id FROM audiences WHERE name = ?)
+                WHERE audience = (SELECT id FROM audiences WHERE name = ?)""",
+                (heir, name),
+            )
 
     def remove(self, name: str) -> None:
         self._database.query("DELETE FROM audiences WHERE name = ?", (name,))

@@ -13,10 +13,17 @@ PARTS = {
     "rules": Change.MODEL,
     "samples": Change.MODEL,
     "removed_samples": Change.MODEL,
+    "cards": Change.MODEL,
     "destinations": Change.WRITERS,
     "providers": Change.WRITERS,
     "let_go": Change.WRITERS,
     "audiences": Change.AUDIENCES,
+    "people": Change.AUDIENCES,
+    "addresses": Change.AUDIENCES,
+    "name_words": Change.AUDIENCES,
+    "messages": Change.LIBRARY,
+    "recipients": Change.LIBRARY,
+    "deleted_messages": Change.LIBRARY,
     "settings": Change.SETTINGS,
     "disclosures": Change.LOG,
     "disclosure_texts": Change.LOG,
@@ -29,6 +36,9 @@ PARTS = {
     "edited_drafts": Change.EDITS,
     "habits": Change.LEARNING,
     "edits": Change.LEARNING,
+    "card_counts": Change.LEARNING,
+    "corrections": Change.LEARNING,
+    "pasted_answers": Change.LEARNING,
     "dismissals": Change.LEARNING,
     "trials": Change.LEARNING,
     "desk": Change.SAVED_WORK,
@@ -37,8 +47,11 @@ PARTS = {
 }
 """The part that each table belongs to."""
 
-# Storing a field's embedding changes nothing that the user could see.
-_UPDATES = {"fields": "UPDATE OF value, reviewed_at, origin, evidence"}
+# Storing an embedding changes nothing that the user could see.
+_UPDATES = {
+    "fields": "UPDATE OF value, reviewed_at, origin, evidence",
+    "samples": "UPDATE OF task, request, text, sharing, reviewed_at",
+}
 
 
 class ChangeWatch:

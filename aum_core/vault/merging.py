@@ -23,6 +23,7 @@ def merge(old: Database, new: Database, *, related: bool) -> None:
         if related:
             _withdraw_permissions(Stores(old), Stores(new))
         samples.reserve_ids()
+        _reserve_ids(new, "cards", max(_last_id(old, "cards"), _last_id(new, "cards")))
 
 
 class _Samples:
@@ -58,9 +59,7 @@ class _Samples:
         return next((writing.version for writing in held if writing), version)
 
     def reserve_ids(self) -> None:
-        """A sample added later must not take over another's total."""
-        self._new.query("DELETE FROM sqlite_sequence WHERE name = 'samples'")
-        self._new.query("INSERT INTO sqlite_sequence VALUES ('samples', ?)", (self._last,))
+        _reserve_ids(self._new, "samples", self._last)
 
     def _same_sample(self, key: str) -> str | None:
         times = {self._old_added.get(key, ""), self._new_added.get(key, "")} - {""}
@@ -88,8 +87,8 @@ def _merge_wordings(old: Database, new: Database, samples: _Samples) -> None:
         for wording, provider, first_sent, *names in rows
         for name in filter(None, names)
     }
-    for provider, key, text, first_sent, times, version, words in old.query(
-        """SELECT recipient, key, text, first_sent, times, version, words FROM wordings
+    for provider, key, text, first_sent, times, version, words, messages in old.query(
+        """SELECT recipient, key, text, first_sent, times, version, words, messages FROM wordings
         WHERE times > 0"""
     ):
         new_version = version and samples.version_for(key, version, text)
@@ -99,9 +98,9 @@ def _merge_wordings(old: Database, new: Database, samples: _Samples) -> None:
             continue
         new.query(
             """INSERT INTO wordings
-                (recipient, key, text, request, first_sent, times, version, words)
-            VALUES (?, ?, '', '', ?, ?, ?, ?)""",
-            (provider, samples.key_for(key), first_sent, times, new_version, words),
+                (recipient, key, text, request, first_sent, times, version, words, messages)
+            VALUES (?, ?, '', '', ?, ?, ?, ?, ?)""",
+            (provider, samples.key_for(key), first_sent, times, new_version, words, messages),
         )
 
 
@@ -135,8 +134,14 @@ def _added_at(database: Database) -> dict[str, str]:
     return {f"{SAMPLE_PREFIX}{sample_id}": time for sample_id, time in rows}
 
 
-def _last_id(database: Database) -> int:
-    return database.value("SELECT seq FROM sqlite_sequence WHERE name = 'samples'") or 0
+def _last_id(database: Database, table: str = "samples") -> int:
+    return database.value("SELECT seq FROM sqlite_sequence WHERE name = ?", (table,)) or 0
+
+
+def _reserve_ids(database: Database, table: str, last: int) -> None:
+    """An item added later must not take over another's total."""
+    database.query("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+    database.query("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, last))
 
 
 def _id_of(key: str) -> int:

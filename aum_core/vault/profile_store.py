@@ -5,10 +5,21 @@ from datetime import datetime
 from functools import lru_cache
 
 from aum_core import bundled
+from aum_core.domain.cards import Card
 from aum_core.domain.errors import NotFound
-from aum_core.domain.profile import SAMPLE_PREFIX, Earlier, Field, Origin, Profile, Sample, Sharing
+from aum_core.domain.profile import (
+    SAMPLE_PREFIX,
+    Earlier,
+    Field,
+    Origin,
+    Profile,
+    Sample,
+    Sharing,
+    is_sample_key,
+)
 from aum_core.domain.quotations import quotations
 from aum_core.domain.tasks import TaskType
+from aum_core.vault import card_store
 from aum_core.vault.database import Database, Row, stamp
 
 
@@ -29,7 +40,8 @@ class ProfileStore:
                 "SELECT id, task, request, text, sharing, reviewed_at FROM samples ORDER BY id"
             )
             history = query("SELECT name, value FROM field_history")
-        return self._parsed(tuple(fields), tuple(rules), tuple(samples), tuple(history))
+            cards = query(card_store.ROWS)
+        return self._parsed(*map(tuple, (fields, rules, samples, history, cards)))
 
     def set_field(
         self, name: str, value: str, amending: str, origin: Origin, evidence: str
@@ -69,7 +81,7 @@ class ProfileStore:
 
     def edit_sample(self, sample_id: int, task: TaskType, request: str, text: str) -> None:
         self._change_sample(
-            "UPDATE samples SET task = ?, request = ?, text = ?, reviewed_at = ?",
+            "UPDATE samples SET task = ?, request = ?, text = ?, reviewed_at = ?, embedder = NULL",
             (task.value, request, text, stamp()),
             sample_id,
         )
@@ -86,19 +98,26 @@ class ProfileStore:
         return [f"{SAMPLE_PREFIX}{sample_id}" for (sample_id,) in rows]
 
     def embeddings(self, embedder: str) -> dict[tuple[str, str], bytes]:
-        """By the field's name and value."""
+        """By a field's key and value, or a sample's key and request."""
         rows = self._database.query(
-            "SELECT name, value, embedding FROM fields WHERE embedder = ?", (embedder,)
+            f"""SELECT name, value, embedding FROM fields WHERE embedder = ?1 UNION ALL
+            SELECT '{SAMPLE_PREFIX}' || id, request, embedding FROM samples WHERE embedder = ?1""",
+            (embedder,),
         )
         return {(name, value): embedding for name, value, embedding in rows}
 
     def store_embeddings(self, embedder: str, embeddings: Mapping[tuple[str, str], bytes]) -> None:
-        """An embedding is dropped if its field has been edited since it was read."""
+        """An embedding is dropped if its item has been edited since it was read."""
         with self._database.transaction():
-            for (name, value), embedding in embeddings.items():
+            for (key, text), embedding in embeddings.items():
+                table, row = (
+                    ("samples", "id = ? AND request = ?")
+                    if is_sample_key(key)
+                    else ("fields", "name = ? AND value = ?")
+                )
                 self._database.query(
-                    "UPDATE fields SET embedder = ?, embedding = ? WHERE name = ? AND value = ?",
-                    (embedder, embedding, name, value),
+                    f"UPDATE {table} SET embedder = ?, embedding = ? WHERE {row}",
+                    (embedder, embedding, key.removeprefix(SAMPLE_PREFIX), text),
                 )
 
     def _remember(self, name: str, unless: tuple[str, str]) -> None:
@@ -118,6 +137,7 @@ def _profile(
     rule_rows: tuple[Row, ...],
     sample_rows: tuple[Row, ...],
     history_rows: tuple[Row, ...],
+    card_rows: tuple[Row, ...],
 ) -> Profile:
     values = {row[0]: row[1:] for row in field_rows}
     rules = {subject: Sharing(sharing) for subject, sharing in rule_rows}
@@ -136,8 +156,10 @@ def _profile(
         Sample(id, TaskType(task), request, text, Sharing(rule), datetime.fromisoformat(at))
         for id, task, request, text, rule, at in sample_rows
     ]
+    cards = tuple(map(card_store.card_from, card_rows))
+    writing: tuple[Sample | Card, ...] = (*samples, *cards)
     quoted = quotations(
-        {sample.key: f"{sample.request}\n{sample.text}" for sample in samples},
+        {each.key: f"{each.request}\n{each.text}" for each in writing},
         {(name, value) for name, value, *_ in field_rows + history_rows},
     )
-    return Profile(tuple(fields), tuple(samples), tiers, frozenset(quoted))
+    return Profile(tuple(fields), tuple(samples), tiers, frozenset(quoted), cards)

@@ -16,6 +16,10 @@ class ProviderStore:
         rows = self._database.query("SELECT name FROM providers UNION SELECT provider FROM let_go")
         return [name for (name,) in rows]
 
+    def all_denied(self) -> frozenset[str]:
+        """All that any provider is denied."""
+        return frozenset(key for name in self.names() for key in self.limits(name).denied)
+
     def limits(self, provider: str) -> Limits:
         for cap, word_cap, denied in self._database.query(
             "SELECT cap, word_cap, denied FROM providers WHERE name = ?", (provider,)

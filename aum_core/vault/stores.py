@@ -1,11 +1,15 @@
 """The stores of one open database."""
 
 from aum_core.vault.audience_store import AudienceStore
+from aum_core.vault.card_store import CardStore
+from aum_core.vault.correction_store import CorrectionStore
 from aum_core.vault.database import Database
 from aum_core.vault.destination_store import DestinationStore
 from aum_core.vault.learning_store import LearningStore
+from aum_core.vault.library_store import LibraryStore
 from aum_core.vault.log.store import LogStore
 from aum_core.vault.log.totals import TotalsStore
+from aum_core.vault.people_store import PeopleStore
 from aum_core.vault.profile_store import ProfileStore
 from aum_core.vault.provider_store import ProviderStore
 from aum_core.vault.saved_work_store import SavedWorkStore
@@ -24,5 +28,9 @@ class Stores:
         self.log = LogStore(database, self.totals)
         self.saved_work = SavedWorkStore(database)
         self.audiences = AudienceStore(database)
+        self.people = PeopleStore(database)
+        self.library = LibraryStore(database, self.people)
+        self.cards = CardStore(database)
+        self.corrections = CorrectionStore(database, self.cards)
         self.learning = LearningStore(database)
         self.transaction = database.transaction

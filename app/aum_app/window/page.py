@@ -17,6 +17,8 @@ class Links(QObject):
     writers = Signal()
     write = Signal()
     learn = Signal()
+    voices = Signal(str)
+    """The audience whose card to show, or ""."""
     forget = Signal(str)
     delete_everything = Signal()
 

@@ -8,8 +8,10 @@ from aum_core.domain.details import FindingKind
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.errors import WriterError
 from aum_core.domain.outbound import DraftUpdate, Finding, Outbound
+from aum_core.domain.people import Ending
 from aum_core.domain.placeholders import Restorer, about_strays, strays
 from aum_core.domain.text import storable
+from aum_core.style.endings import greeted, signed
 
 _OPEN, _CLOSE = "<think>", "</think>"
 _TAG = re.compile(f"{_OPEN}|{_CLOSE}", re.IGNORECASE | re.ASCII)
@@ -25,8 +27,12 @@ class Reply:
         on_update: Callable[[DraftUpdate], None],
         asked: Sequence[str] = (),
         from_samples: Sequence[Finding] = (),
+        ending: Ending | None = None,
+        greeting: str = "",
     ) -> None:
         """`asked` holds the user's texts. `from_samples` are the masks that only samples hold."""
+        self._ending = ending
+        self._greeting = greeting
         self._masks = masks
         self._asked = asked
         self._from_samples = from_samples
@@ -55,12 +61,20 @@ class Reply:
         self._take_text(text[position:cut])
         self._held = text[cut:]
 
-    def finish(self) -> str:
-        """The draft so far. Call once the stream has ended, however it ended."""
+    def finish(self, complete: bool = False) -> str:
+        """The draft so far, signed if it is `complete`. Call once the stream has ended."""
         self._take_text(self._held)
         self._held = ""
         self._show(self._restorer.finish())
-        return "".join(self._parts).rstrip()
+        written = "".join(self._parts)
+        draft = written.rstrip()
+        if complete:
+            draft = signed(greeted(draft, self._greeting), self._ending)
+        if draft != written.rstrip():
+            adds = draft.startswith(written)
+            self._parts = [draft]
+            self._on_update(DraftUpdate(draft[len(written) :] if adds else draft, restart=not adds))
+        return draft
 
     def warning(self) -> str:
         """Points out what is wrong with the placeholders. Call after `finish`."""
@@ -114,4 +128,6 @@ def reply_to(outbound: Outbound, on_update: Callable[[DraftUpdate], None]) -> Re
         if mask.kind is not FindingKind.NAME and mask.placeholder in samples
         if mask.text not in given
     ]
-    return Reply(outbound.masks, on_update, asked, from_samples)
+    person = outbound.addressee.person
+    greeting = person.greeting if person and outbound.ending and not outbound.earlier else ""
+    return Reply(outbound.masks, on_update, asked, from_samples, outbound.ending, greeting)

@@ -114,8 +114,9 @@ class Composition:
         return entry
 
     def start_over(self) -> None:
-        """Empty the request and the draft. The writer and the audience stay."""
+        """Empty the request and the draft. The writer stays, and the person does not."""
         self.draft._reset()
+        self.request.choose_nobody()
         self.request.write("")
         self.request.set_follow_up("")
         self.request.undo_choices()

@@ -8,12 +8,14 @@ from aum_core.domain.disclosures import Disclosure, Outcome
 from aum_core.domain.outbound import Approval, DraftUpdate
 from aum_core.domain.placeholders import about_strays, restored, strays
 from aum_core.domain.tasks import Form
+from aum_core.style.endings import signed
 
 
 @dataclass
 class _Version:
     entry: Disclosure | None
     text: str
+    pasted: str = ""
 
 
 class Draft:
@@ -70,6 +72,12 @@ class Draft:
             return entry.material if entry.form is Form.REWRITE else ""
 
     @property
+    def pasted(self) -> str:
+        """A website's answer as it was first pasted in, or "" if the user typed this version."""
+        with self._lock:
+            return self._current.pasted
+
+    @property
     def warning(self) -> str:
         """Points out placeholders in a pasted answer that stand for nothing.
 
@@ -81,11 +89,14 @@ class Draft:
         return about_strays(strays(self.text, self._asked()))
 
     def edit(self, text: str) -> None:
-        """Replace the current version's text. Hidden details come back in a pasted answer."""
+        """Replace the current version's text. A pasted answer gets its details and its ending."""
         with self._lock:
             if not self.writing:
-                entry = self._current.entry
-                self._current.text = restored(text, entry.hidden if entry else (), self._asked())
+                version, entry = self._current, self._current.entry
+                text = restored(text, entry.hidden if entry else (), self._asked())
+                if entry and _is_pasted_answer(entry, version, text):
+                    text = version.pasted = signed(text, entry.ending)
+                version.text = text
         self._on_change()
 
     def step(self, by: int) -> None:
@@ -133,3 +144,9 @@ class Draft:
                 self._versions.append(self._current)
         self._on_change()
         return bool(added)
+
+
+def _is_pasted_answer(entry: Disclosure, version: _Version, text: str) -> bool:
+    """Typing arrives a letter at a time, so several words in an empty box were pasted."""
+    empty = not version.text.strip()
+    return entry.outcome is Outcome.COPIED and empty and len(text.split(None, 2)) > 2

@@ -18,6 +18,7 @@ class _Asked:
     material: str = ""
     task: TaskType | None = None
     audience: str = ""
+    person: str = ""
     writer: Destination | None = None
 
 
@@ -26,7 +27,8 @@ class Request:
 
     Allowing an item once holds for the request as it then stands. It ends when the request, its
     audience or its writer changes, and when the request is approved. Letting details go outlasts
-    typing, and ends with a change of provider or with the approval.
+    typing, and ends with a change of provider or with the approval. The choice of a person or an
+    audience ends when the user, having approved one request, goes on to another.
     """
 
     def __init__(self, on_change: Callable[[], None]) -> None:
@@ -34,6 +36,7 @@ class Request:
         self._asked = _Asked()
         self._choices = _NO_CHOICES
         self._follow_up = ""
+        self._last_approved: _Asked | None = None
 
     @property
     def text(self) -> str:
@@ -47,6 +50,15 @@ class Request:
     def material(self) -> str:
         """The pasted message to answer, or text to rewrite."""
         return self._asked.material
+
+    @property
+    def person(self) -> str:
+        """Whom the user chose. With "", AUM goes by the request and the pasted text."""
+        return self._asked.person
+
+    @property
+    def audience(self) -> str:
+        return self._asked.audience
 
     @property
     def follow_up(self) -> str:
@@ -74,6 +86,8 @@ class Request:
             self.send_whole_material(False)
         if self._ask(text=text, form=form, material=material, task=task):
             self.set_follow_up("")
+        if self._last_approved and _is_another(self._last_approved, self._asked):
+            self.choose_nobody()
 
     def set_writer(self, writer: Destination | None) -> None:
         before = self._asked.writer
@@ -82,7 +96,17 @@ class Request:
             self._end_letting_go()
 
     def set_audience(self, name: str) -> None:
-        self._ask(audience=name)
+        """Write in this audience's voice, to whoever the request names."""
+        self._last_approved = None
+        self._ask(audience=name, person="")
+
+    def set_person(self, who: str) -> None:
+        """`who` is a name, an address or a `Person.key`."""
+        self._last_approved = None
+        self._ask(audience="", person=who)
+
+    def choose_nobody(self) -> None:
+        self.set_person("")
 
     def set_follow_up(self, text: str) -> None:
         if text != self._follow_up:
@@ -154,6 +178,7 @@ class Request:
         return self._brief(request=self._follow_up.strip(), follows=entry, draft=draft)
 
     def _approved(self) -> None:
+        self._last_approved = self._asked
         self._choose(allowed_once=())
         self._end_letting_go()
 
@@ -169,6 +194,7 @@ class Request:
             destination=asked.writer.name,
             task=asked.task,
             audience=asked.audience,
+            person=asked.person,
             **parts,
         )
 
@@ -185,6 +211,12 @@ class Request:
     def _choose(self, **choices: Any) -> None:
         self._choices = replace(self._choices, **choices)
         self._on_change()
+
+
+def _is_another(approved: _Asked, now: _Asked) -> bool:
+    """A request that keeps most of its words, and its pasted text, is the same one, amended."""
+    before, after = (set(asked.text.casefold().split()) for asked in (approved, now))
+    return now.material != approved.material or 2 * len(before & after) < len(before)
 
 
 def _without(chosen: frozenset[str], details: Iterable[str]) -> frozenset[str]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from aum_core.compose.conversation import Conversation, conversation_for
-from aum_core.domain.audiences import Audience
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Disclosure, Exposure
 from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Outbound, Preview
@@ -22,7 +21,7 @@ from aum_core.vault.stores import Stores
 if TYPE_CHECKING:
     from aum_core.compose.candidates import Candidates, Vector
     from aum_core.details.screen import Screen
-    from aum_core.services._field_vectors import FieldVectors
+    from aum_core.services._vectors import Vectors
 
 
 class DraftingService:
@@ -35,7 +34,7 @@ class DraftingService:
         self._models = models
         self._closing = Cancellation()
         self._screen: Screen | None = None
-        self._vectors: FieldVectors | None = None
+        self._vectors: Vectors | None = None
         self._last_candidates: Candidates | None = None
 
     def warm_up(self) -> None:
@@ -48,22 +47,27 @@ class DraftingService:
 
     def field_vectors(self) -> "dict[str, Vector]":
         """The embedding of each filled field, by name, in schema order."""
-        return self._field_vectors().of(self._stores.profile.load().filled)
+        return self._embeddings().of(self._stores.profile.load().filled)
 
     def prepare(self, brief: Brief, cancellation: Cancellation | None = None) -> Preview:
         """Work out what would be sent. Opens no connection; the same inputs give the same body."""
         # Imported late, to keep numpy off the start-up path.
-        from aum_core.compose.payload import Context
+        from aum_core.compose.context import Context
         from aum_core.compose.preview import compose
+        from aum_core.compose.voice import voice_for
+        from aum_core.services.drafting._addressing import Addressing, known_names, nearby
 
         stores = self._stores
         with stores.transaction(write=False):
-            audience = stores.audiences.get(brief.audience) if brief.audience else Audience("")
-            destination = stores.destinations.get(brief.destination or audience.destination)
             settings = replace(stores.settings.load(), **_overrides(brief))
-            profile = stores.profile.load()
-            exposure = stores.totals.exposure(destination.recipient)
+            profile, audiences = stores.profile.load(), stores.audiences.all()
             earlier = stores.log.chain(brief.follows) if brief.follows else []
+            addressee = Addressing(stores, brief, profile, audiences).addressee(earlier, settings)
+            usual = [a.destination for a in audiences if a.name == addressee.audience]
+            destination = stores.destinations.get(brief.destination or "".join(usual))
+            # A writer on this device gets other messages each time, so that list is long.
+            counts_cards = not destination.local or destination.word_cap is not None
+            exposure = stores.totals.exposure(destination.recipient, cards=counts_cards)
         conversation = conversation_for(brief, earlier, profile, destination, exposure)
         opening = earlier[0] if earlier else conversation.turns[0]
         reading = self._models._reader().read(opening.request)
@@ -73,16 +77,22 @@ class DraftingService:
         task, guess = TaskType(brief.task or route.task), reading.route
         # A message that is mistaken for a question would go with all its names.
         trusted = brief.task or task is not guess.task or guess.sure or guess.question
+        candidates = self._candidates(profile, destination, exposure)
+        voice = voice_for(addressee, audiences, candidates, settings, task, opening.form)
+        local = destination.local
         context = Context(
-            candidates=self._candidates(profile, destination, exposure),
+            candidates=candidates,
             settings=settings,
             task=task,
             query=reading.vector,
             seed=opening.request,
-            audience=audience,
+            voice=voice,
+            embed=self._embeddings().of,
             with_topic=self._with_topic(conversation, task) if trusted else (),
+            names=() if local else known_names(stores, conversation, voice, settings),
+            nearby=nearby(stores, voice, self._models._subjects()) if local else None,
         )
-        screen = None if destination.local else self._current_screen()
+        screen = None if local else self._current_screen()
         cancellation = cancellation or Cancellation()
         # Looking for details in a long text takes a while, and must not go on after a lock.
         with self._closing.interrupting(cancellation.cancel):
@@ -115,7 +125,7 @@ class DraftingService:
         if candidates is None or not candidates.is_of(profile, destination, exposure):
             from aum_core.compose.candidates import Candidates
 
-            vectors = self._field_vectors().of(profile.filled)
+            vectors = self._embeddings().of(profile.filled)
             candidates = self._last_candidates = Candidates(profile, destination, exposure, vectors)
         return candidates
 
@@ -132,7 +142,7 @@ class DraftingService:
         """For `Session.close`: stop any preview, and let go of the user's texts."""
         self._closing.cancel()
         self.pending.withdraw_all()
-        self._screen = self._last_candidates = None
+        self._screen = self._last_candidates = self._vectors = None
 
     def _current_screen(self) -> "Screen":
         """Starts afresh once the finder's model has been downloaded."""
@@ -143,11 +153,11 @@ class DraftingService:
             screen = self._screen = Screen(finder, self._models._subjects())
         return screen
 
-    def _field_vectors(self) -> "FieldVectors":
+    def _embeddings(self) -> "Vectors":
         if self._vectors is None:
-            from aum_core.services._field_vectors import FieldVectors
+            from aum_core.services._vectors import Vectors
 
-            self._vectors = FieldVectors(self._stores.profile, self._models._reader().embedder)
+            self._vectors = Vectors(self._stores.profile, self._models._reader().embedder)
         return self._vectors
 
 

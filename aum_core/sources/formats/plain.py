@@ -9,9 +9,9 @@ from aum_core.decoding import decode
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.text import size_in_words
 from aum_core.domain.writing import Source
-from aum_core.sources import limits
+from aum_core.sources import limits, phrases
 from aum_core.sources.addresses import correspondents
-from aum_core.sources.records import Addressing, Document, Format, Record
+from aum_core.sources.records import Addressing, Document, Format, Record, Typed
 from aum_core.sources.seen import digest
 from aum_core.sources.stripping import typed_words
 from aum_core.sources.tidying import tidy
@@ -71,10 +71,13 @@ def _sections(text: str) -> Iterator[str]:
         yield "\n".join(section)
 
 
-def _words(section: str) -> str:
-    words = typed_words(section).lstrip()
-    addressing = _ADDRESSING.match(words)
-    return words[addressing.end() :] if addressing else words
+def _words(section: str) -> Typed:
+    section = section.lstrip()
+    addressing = _ADDRESSING.match(section)
+    # With a "From:" among them, these are the headers of someone else's message.
+    if addressing and not phrases.HEADER.match(section, addressing.end()):
+        section = section[addressing.end() :]
+    return typed_words(section, hard_wrapped=True)
 
 
 def _addressing(section: str) -> Addressing:

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from email import message_from_bytes
 from email.message import Message
 from email.policy import Compat32
 
 from aum_core.decoding import unix_lines
+from aum_core.domain.errors import LimitExceeded
 from aum_core.domain.text import DecodedText
+from aum_core.language.frame import frame_of
 from aum_core.sources.mail.charsets import decode_as_declared
-from aum_core.sources.mail.html import html_text
-from aum_core.sources.records import Skip
+from aum_core.sources.mail.html import SIGNATURE, html_text
+from aum_core.sources.records import Skip, Typed
 from aum_core.sources.stripping import typed_words
+from aum_core.sources.stripping.wrapping import may_be_wrapped
 
 _NOT_WRITING = {
     "text/calendar": Skip.CALENDAR,
@@ -34,12 +38,12 @@ class _ShortHeaders(Compat32):
         return value[:2_000]
 
 
-def own_words(raw: bytes, warn: Callable[[DecodedText], None], *, cut: bool) -> str | Skip:
+def own_words(raw: bytes, warn: Callable[[DecodedText], None], *, cut: bool) -> Typed | Skip:
     """`cut` says that `raw` is only the start of the message."""
     message = message_from_bytes(raw, policy=_ShortHeaders())
     if reason := next(_reasons_to_skip(message), None):
         return reason
-    parts = _body(message)
+    parts = _body(message, "text/plain")
     if cut and (not parts or parts[-1] is list(message.walk())[-1]):
         return Skip.TOO_LONG
     if message.get_content_maintype() == "multipart" and not message.is_multipart():
@@ -47,7 +51,34 @@ def own_words(raw: bytes, warn: Callable[[DecodedText], None], *, cut: bool) -> 
     text = "\n\n".join(_text(part, warn) for part in parts)
     if "-----BEGIN PGP MESSAGE-----" in text:
         return Skip.ENCRYPTED
-    return typed_words(_PLACEHOLDER.sub("", text))
+    typed = _typed(text, parts)
+    html = _body(message, "text/html")
+    if html != parts and not cut:
+        with suppress(LimitExceeded):
+            return _better(typed, html)
+    return typed
+
+
+def _typed(text: str, parts: list[Message]) -> Typed:
+    fixed = any(part.get_content_type() == "text/plain" and not _flows(part) for part in parts)
+    return typed_words(_PLACEHOLDER.sub("", text), hard_wrapped=fixed)
+
+
+def _better(plain: Typed, html: list[Message]) -> Typed:
+    """The HTML form knows where the signature starts, and which line breaks were typed."""
+    wrapped = plain.hard_wrapped and may_be_wrapped(plain.text)
+    if not wrapped and not any(SIGNATURE.search(_decoded(part).text) for part in html):
+        return plain
+    rich = _typed("\n\n".join(_text(part, lambda _: None) for part in html), html)
+    # Some people type the whole message inside the signature's element.
+    frame = frame_of(rich.text)
+    if rich.signature and frame.end > frame.start:
+        return rich
+    return rich if wrapped and _letters(rich.text) == _letters(plain.text) else plain
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def _children(part: Message) -> list[Message]:
@@ -69,28 +100,36 @@ def _reasons_to_skip(part: Message) -> Iterator[Skip]:
         yield from _reasons_to_skip(child)
 
 
-def _body(part: Message) -> list[Message]:
+def _body(part: Message, preferred: str) -> list[Message]:
     kind = part.get_content_type()
     if kind in {"text/plain", "text/html"}:
         is_file = part.get_filename() or part.get_content_disposition() == "attachment"
         return [] if is_file or not str(part.get_payload()).strip() else [part]
-    bodies = [body for child in _children(part) if (body := _body(child))]
+    bodies = [body for child in _children(part) if (body := _body(child, preferred))]
     if kind == "multipart/alternative":
-        bodies.sort(key=lambda body: body[0].get_content_type() != "text/plain")
+        bodies.sort(key=lambda body: body[0].get_content_type() != preferred)
     if kind in {"multipart/alternative", "multipart/related"}:
         del bodies[1:]
     return [leaf for body in bodies for leaf in body]
 
 
-def _text(part: Message, warn: Callable[[DecodedText], None]) -> str:
+def _decoded(part: Message) -> DecodedText:
     content = part.get_payload(decode=True)
     assert isinstance(content, bytes)
-    decoded = decode_as_declared(content, part.get_content_charset())
+    return decode_as_declared(content, part.get_content_charset())
+
+
+def _flows(part: Message) -> bool:
+    return str(part.get_param("format")).lower() == "flowed"
+
+
+def _text(part: Message, warn: Callable[[DecodedText], None]) -> str:
+    decoded = _decoded(part)
     warn(decoded)
     text = unix_lines(decoded.text)
     if part.get_content_type() == "text/html":
         return html_text(text)
-    if str(part.get_param("format")).lower() == "flowed":
+    if _flows(part):
         return _unflowed(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
     return text
 

@@ -15,7 +15,7 @@ from aum_core.sources import limits, phrases
 from aum_core.sources.addresses import correspondents
 from aum_core.sources.mail.body import own_words
 from aum_core.sources.mail.charsets import decode_as_declared
-from aum_core.sources.records import Addressing, Record, Sender, Skip
+from aum_core.sources.records import Addressing, Record, Sender, Skip, Typed
 from aum_core.sources.seen import digest
 
 _HEADER_BYTES = 200_000
@@ -59,7 +59,7 @@ def record_of(
         return Skip.AUTOMATIC
     message_id = headers.get(b"message-id", b"").strip(b"<>").decode("latin-1")
 
-    def words() -> str | Skip:
+    def words() -> Typed | Skip:
         if phrases.AUTOMATIC_SUBJECT.match(_decoded(_text(headers.get(b"subject", b"")))):
             return Skip.AUTOMATIC
         return own_words(unescape(message), warn, cut=cut)

@@ -1,4 +1,7 @@
-"""HTML mail as plain text, with what it quotes marked by ">" as plain mail would have it."""
+"""HTML mail as plain text, with what it quotes marked by ">" as plain mail would have it.
+
+The lines of a signature start with `MARK`.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -9,18 +12,20 @@ from lxml import etree
 
 from aum_core.domain.errors import LimitExceeded
 from aum_core.sources import limits
+from aum_core.sources.stripping.marked import MARK
 
 _PIECE_CHARS = 8_192
 _SPACES = re.compile(r"[ \t\r\n]+")
 _UNSEEN = {"head", "style", "script", "title", "xml"}
 _PARAGRAPHS = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "pre", "blockquote", "table"}
 _LINES = {"div", "li", "tr", "hr"}
-# These three are looked for in an element's attributes.
-_NOT_TYPED = re.compile(
-    r"gmail_signature|moz-signature|protonmail_signature"
-    r"|ms-outlook-mobile-signature|id=signature|display: ?none",
+# These four are looked for in an element's attributes.
+SIGNATURE = re.compile(
+    r"gmail_signature|moz-signature|protonmail_signature|AppleMailSignature|ymail_\w{0,20}signature"
+    r"|id=[\"']?(?:signature|_rc_sig|zmail_signature)",
     re.I,
 )
+_NOT_TYPED = re.compile("ms-outlook-mobile-signature|display: ?none", re.I)
 _QUOTED = re.compile("yahoo_quoted|protonmail_quote|moz-forward-container")
 _REST_IS_QUOTED = re.compile(
     "divRplyFwdMsg|appendonsend|OLK_SRC_BODY_SECTION|mail-editor-reference"
@@ -46,6 +51,7 @@ class _Element:
 
     hidden: bool = False
     quoted: bool = False
+    signature: bool = False
     preformatted: bool = False
     numbers: Iterator[int] | None = None
     """Counts the items of the numbered list that it is in."""
@@ -70,10 +76,13 @@ class _Page:
         element = _Element(
             parent.hidden or tag in _UNSEEN or bool(_NOT_TYPED.search(marks)),
             parent.quoted or tag == "blockquote" or bool(_QUOTED.search(marks)),
+            parent.signature or bool(SIGNATURE.search(marks)),
             parent.preformatted or tag == "pre",
             count(1) if tag == "ol" else None if tag == "ul" else parent.numbers,
         )
         self._open.append(element)
+        if element.signature and not parent.signature:
+            self._end_line()
         self._break_at(tag)
         if tag == "br":
             self._end_line(even_if_empty=True)
@@ -105,7 +114,7 @@ class _Page:
         if self._line:
             self._line.append(text)
         elif text := text.lstrip(" "):
-            self._line.append("> " * element.quoted + text)
+            self._line.append(("> " if element.quoted else MARK * element.signature) + text)
 
     def _break_at(self, tag: str) -> None:
         if tag in _LINES or tag in _PARAGRAPHS:

@@ -1,31 +1,53 @@
 """Remove what programs and employers add under a message. A typed sign-off stays."""
 
+from itertools import zip_longest
+
+from aum_core.language.lexicon import mail_words
 from aum_core.sources import phrases
 
-_SIGNATURE_CHARS = 1_000
+_LONGEST_APP_FOOTER = 300
 _FOOTER_LINES = 60
 _DISCLAIMER_TERMS = 3
 _RULE_CHARS = "-_=*~—– \t"
 
 
 def without_footers(lines: list[str]) -> list[str]:
-    lines = [line for line in lines if not phrases.DEVICE_FOOTER.match(line)]
+    lines = _without_app_footers(lines)
     for index in range(max(0, len(lines) - _FOOTER_LINES), len(lines)):
         if starts_list_footer(lines, index) or starts_disclaimer(lines, index):
             del lines[index:]
             break
-    size = 0
-    for index in reversed(range(len(lines))):
-        size += len(lines[index]) + 1
-        if size > _SIGNATURE_CHARS:
-            break
-        if lines[index] == "--":
-            del lines[index:]
-    while lines and is_gap(lines[-1]):
-        lines.pop()
+    lines = without_last_gaps(lines)
     if len(lines) > 2 and not lines[-2] and phrases.REWORDED_FOOTER.fullmatch(lines[-1]):
         del lines[-2:]
     return lines
+
+
+def without_last_gaps(lines: list[str]) -> list[str]:
+    end = len(lines)
+    while end and is_gap(lines[end - 1]):
+        end -= 1
+    return lines[:end]
+
+
+def _without_app_footers(lines: list[str]) -> list[str]:
+    kept = []
+    wrapped = False
+    for line, below in zip_longest(lines, lines[1:], fillvalue=""):
+        if wrapped:
+            wrapped = False
+        elif len(line) > 50 and below and _is_app_footer(f"{line} {below}"):
+            wrapped = len(line) + len(below.split()[0]) >= 65 or not _is_app_footer(line)
+        elif not _is_app_footer(line):
+            kept.append(phrases.FOOTER_AFTER_WORDS.sub("", line) if "Sent from" in line else line)
+    return kept
+
+
+def _is_app_footer(line: str) -> bool:
+    """A line such as "Sent with the phone you left" is a sentence."""
+    if len(line) > _LONGEST_APP_FOOTER or not phrases.DEVICE_FOOTER.match(line):
+        return False
+    return {"my", "please"}.issuperset(mail_words("talk").findall(line.lower()))
 
 
 def is_gap(line: str) -> bool:

@@ -37,7 +37,7 @@ class Signature:
 
 def is_sign_off(line: str) -> bool:
     """A line such as "Best wishes," or "Thanks, Ana"."""
-    return _name_after_sign_off(line) is not None
+    return name_after_sign_off(line) is not None
 
 
 def is_only_a_signature(lines: list[str]) -> bool:
@@ -45,10 +45,10 @@ def is_only_a_signature(lines: list[str]) -> bool:
     lines = [line.strip() for line in lines if line != "--"]
     signs_off = bool(lines) and is_sign_off(lines[0])
     name, *details = lines[signs_off:] or [""]
-    if not _is_name(name) or lexicon.pattern("greetings").match(name):
+    if not is_name(name) or lexicon.pattern("greetings").match(name):
         return False
     if details:
-        return _length_of_details(details) == len(details)
+        return length_of_details(details) == len(details)
     return not signs_off and " " in name and name[-1].isalpha()
 
 
@@ -83,15 +83,15 @@ def _signature_at(lines: list[str], index: int) -> Signature | None:
     if len(line) > _LONGEST_LINE or above.endswith(":"):
         return None
     if line == "--":
-        signed = _is_name(above.strip()) and not is_sign_off(above)
+        signed = is_name(above.strip()) and not is_sign_off(above)
         return _under_delimiter(below, index, standard=lines[index] == DELIMITER, signed=signed)
-    after_closing = _name_after_sign_off(above) == "" or is_gap(above)
+    after_closing = name_after_sign_off(above) == "" or is_gap(above)
     name, *beside = [line] if is_sign_off(line) else _AFTER_NAME.split(line, maxsplit=1)
-    if _name_after_sign_off(line):
+    if name_after_sign_off(line):
         after_closing = True
-    elif is_sign_off(line) or not _is_name(name, any_case=after_closing):
+    elif is_sign_off(line) or not is_name(name, any_case=after_closing):
         return None
-    length = _length_of_details(beside + below)
+    length = length_of_details(beside + below)
     if not length or any(map(is_sign_off, (beside + below)[length:])):
         return None
     if not after_closing and not _stands_as_signature(lines, index):
@@ -108,8 +108,8 @@ def _under_delimiter(
     if is_sign_off(first):
         return None
     name = _AFTER_NAME.split(first)[0].strip("*")
-    name = name if _is_name(name, any_case=name == first) and not signed else ""
-    length = _length_of_details(below)
+    name = name if is_name(name, any_case=name == first) and not signed else ""
+    length = length_of_details(below)
     if standard:
         length = len(list(takewhile(lambda line: not _goes_on(line), below)))
     if [line for line in below[:length] if line] in ([], [name]):
@@ -134,16 +134,16 @@ def _stands_as_signature(lines: list[str], index: int) -> bool:
     )
 
 
-def _length_of_details(lines: list[str]) -> int:
+def length_of_details(lines: list[str]) -> int:
     """How many of the first lines are paragraphs of work and contact details."""
     length = position = 0
     for gap, group in groupby(lines, is_gap):
         paragraph = list(group)
         if not gap:
-            fits = list(takewhile(_could_be_detail, paragraph))
-            if any(_is_contact(line) or mail_words("work").search(line) for line in fits):
+            fits = list(takewhile(could_be_detail, paragraph))
+            if any(is_contact(line) or mail_words("work").search(line) for line in fits):
                 length = position + len(fits)
-            elif not all(map(_is_name, fits)):
+            elif not all(map(is_name, fits)):
                 break
             if len(fits) < len(paragraph):
                 break
@@ -151,7 +151,7 @@ def _length_of_details(lines: list[str]) -> int:
     return length
 
 
-def _could_be_detail(line: str) -> bool:
+def could_be_detail(line: str) -> bool:
     if len(line) > _LONGEST_LINE or POSTSCRIPT.match(line) or is_sign_off(line):
         return False
     if _LINK_TO_A_THING.search(line) or _DAY_TIME_OR_PRICE.search(line):
@@ -162,7 +162,7 @@ def _could_be_detail(line: str) -> bool:
     return not (is_sentence or "?" in text or mail_words("talk").search(text))
 
 
-def _is_contact(line: str) -> bool:
+def is_contact(line: str) -> bool:
     return bool(
         _PHONE.search(line)
         or lexicon.LINK.search(line)
@@ -171,7 +171,7 @@ def _is_contact(line: str) -> bool:
     )
 
 
-def _is_name(text: str, *, any_case: bool = False) -> bool:
+def is_name(text: str, *, any_case: bool = False) -> bool:
     found = _NAME.fullmatch(text.rstrip("*")) if len(text) < 50 else None
     if not found or mail_words("work").search(text) or POSTSCRIPT.match(text):
         return False
@@ -181,9 +181,9 @@ def _is_name(text: str, *, any_case: bool = False) -> bool:
     return bool(parts) and not any(part[0].islower() for part in parts)
 
 
-def _name_after_sign_off(line: str) -> str | None:
+def name_after_sign_off(line: str) -> str | None:
     """Empty for a sign-off alone, and None for a line that is not a sign-off."""
     line = line.strip()
     found = lexicon.pattern("sign_offs").match(line) or mail_words("sign_offs").match(line)
     rest = line[found.end() :].strip(" ,.!-–—") if found else ""
-    return rest if found and (not rest or _is_name(rest)) else None
+    return rest if found and (not rest or is_name(rest)) else None

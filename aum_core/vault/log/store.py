@@ -7,8 +7,10 @@ from aum_core.domain.details import Finding, FindingKind
 from aum_core.domain.disclosures import DisclosedItem, Disclosure, LogFilter, Outcome
 from aum_core.domain.errors import NotFound
 from aum_core.domain.outbound import Outbound, Reason
+from aum_core.domain.people import Ending
 from aum_core.domain.tasks import Form, TaskType
 from aum_core.domain.text import storable
+from aum_core.vault import endings
 from aum_core.vault.database import Database, Row, stamp
 from aum_core.vault.log import search, text_deletion
 from aum_core.vault.log.totals import TotalsStore
@@ -23,17 +25,21 @@ class LogStore:
 
     def begin(self, outbound: Outbound, model_size: int) -> int:
         """Record a request as one that may have been sent, and return the entry's id."""
-        to, time = outbound.destination, stamp()
+        to, time, person = outbound.destination, stamp(), outbound.addressee.person
         with self._database.transaction():
             entry: int = self._database.value(
                 """INSERT INTO disclosures (time, destination, recipient, address, local, task,
-                    digest, size, model_size, outcome, form, follows, masked, hiding)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                    digest, size, model_size, outcome, form, follows, masked, hiding,
+                    person, audience)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+                    ?, (SELECT id FROM audiences WHERE name = ?))
+                RETURNING id""",
                 (
                     *(time, to.name, to.recipient, to.address, to.local, outbound.task.value),
                     *(outbound.digest, outbound.size, model_size, Outcome.MAY_HAVE_BEEN_SENT.value),
                     *(outbound.form.value, outbound.earlier[-1].id if outbound.earlier else None),
                     *(bool(outbound.masks), outbound.hiding),
+                    *(person and person.id, outbound.addressee.audience),
                 ),
             )
             self._keep_texts(entry, outbound)
@@ -68,6 +74,7 @@ class LogStore:
             rows = self._database.query(
                 """SELECT time, destination, recipient, address, local, task, digest, size,
                     model_size, outcome, form, follows, masked, hiding,
+                    person, (SELECT name FROM audiences WHERE id = audience), ending,
                     request, body, draft, note, material, e.text
                 FROM disclosures LEFT JOIN disclosure_texts USING (id)
                 LEFT JOIN edited_drafts AS e USING (id) WHERE id = ?""",
@@ -87,8 +94,8 @@ class LogStore:
         if not rows:
             raise NotFound(f"There is no log entry {entry}.")
         time, name, recipient, address, local, task, digest, size, whole, outcome = rows[0][:10]
-        form, follows, masked, hiding = rows[0][10:14]
-        request, body, draft, note, material, edited = (text or "" for text in rows[0][14:])
+        form, follows, masked, hiding, person, audience, ending = rows[0][10:17]
+        request, body, draft, note, material, edited = (text or "" for text in rows[0][17:])
         return Disclosure(
             id=entry,
             time=datetime.fromisoformat(time),
@@ -116,6 +123,9 @@ class LogStore:
             hidden=_findings(details, hidden=True),
             in_clear=_findings(details, hidden=False),
             hiding=None if hiding is None else bool(hiding),
+            person=person,
+            audience=audience or "",
+            ending=endings.loaded(ending),
         )
 
     def chain(self, entry: int) -> list[Disclosure]:
@@ -135,14 +145,15 @@ class LogStore:
         )
         return [entry for (entry,) in rows]
 
-    def drafts(self) -> Iterator[str]:
+    def drafts(self) -> Iterator[tuple[str, Ending | None]]:
         """Read in batches, so that other work on the vault goes on in between."""
         last = 0
         while rows := self._database.query(
-            "SELECT id, draft FROM disclosure_texts WHERE id > ? ORDER BY id LIMIT 500", (last,)
+            "SELECT id, draft, ending FROM disclosure_texts WHERE id > ? ORDER BY id LIMIT 500",
+            (last,),
         ):
             last = rows[-1][0]
-            yield from (draft for _, draft in rows if draft)
+            yield from ((draft, endings.loaded(ending)) for _, draft, ending in rows if draft)
 
     def ids(
         self, where: LogFilter, limit: int | None = None, before: int | None = None
@@ -187,11 +198,12 @@ class LogStore:
         earlier = [text for t in outbound.earlier for text in (t.request, t.material, t.latest)]
         self._database.query(
             """INSERT INTO disclosure_texts
-                (id, request, draft, note, body, material, earlier, details)
-            VALUES (?, ?, '', '', ?, ?, ?, ?)""",
+                (id, request, draft, note, body, material, earlier, details, ending)
+            VALUES (?, ?, '', '', ?, ?, ?, ?, ?)""",
             (
                 *(entry, outbound.request, outbound.body, outbound.material),
                 *("\n".join(earlier), "\n".join(detail.text for detail in details)),
+                endings.dumped(outbound.ending),
             ),
         )
         for position, detail in enumerate(details):

@@ -1,10 +1,12 @@
 """What each provider has been sent in all. The log keeps these totals in step with itself."""
 
+import json
 from collections import Counter
 from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
 
+from aum_core.domain.cards import CARD_PREFIX
 from aum_core.domain.destinations import THIS_DEVICE
 from aum_core.domain.details import FindingKind
 from aum_core.domain.disclosures import (
@@ -28,13 +30,15 @@ class TotalsStore:
         # The rows are read every time, so this can never answer for an older state of the vault.
         self._parsed = lru_cache(maxsize=1)(_items)
 
-    def exposure(self, recipient: str) -> Exposure:
+    def exposure(self, recipient: str, *, cards: bool = True) -> Exposure:
+        """Without `cards` it leaves those out, and its words are too few."""
         query = self._database.query
         with self._database.transaction(write=False):
             wordings = query(
-                """SELECT key, text, request, first_sent, times, version, words FROM wordings
-                WHERE recipient = ? AND times > 0 ORDER BY key, first_sent""",
-                (recipient,),
+                f"""SELECT key, text, request, first_sent, times, version, words, messages
+                FROM wordings WHERE recipient = ? AND (? OR key NOT LIKE '{CARD_PREFIX}%')
+                AND times > 0 ORDER BY key, first_sent""",
+                (recipient, cards),
             )
             details = query(
                 """SELECT kind, count FROM detail_totals WHERE provider = ? AND count > 0
@@ -77,9 +81,9 @@ class TotalsStore:
             (time, *wording),
         ) or self._database.value(
             """INSERT INTO wordings
-                (recipient, key, text, request, first_sent, times, version, words)
-            VALUES (?, ?, ?, ?, ?, 1, ?, ?) RETURNING id""",
-            (*wording, time, *self._version_and_words(recipient, item, time)),
+                (recipient, key, text, request, first_sent, times, version, words, messages)
+            VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?) RETURNING id""",
+            (*wording, time, *self._version_and_words(recipient, item, time), _messages(item)),
         )
         return wording_id
 
@@ -124,17 +128,28 @@ class TotalsStore:
         return writing.version or f"{item.key}@{time}", writing.words
 
 
+def _messages(item: Item) -> str:
+    return json.dumps([(each.version, each.words) for each in item.writings if item.is_card])
+
+
+def _wording(row: Row) -> Wording:
+    _, text, request, first_sent, times, version, words, messages = row
+    on_card = tuple(map(tuple, json.loads(messages)))
+    return Wording(
+        text, request, datetime.fromisoformat(first_sent), times, version, words, on_card
+    )
+
+
 def _items(rows: tuple[Row, ...]) -> tuple[tuple[ExposedItem, ...], int]:
-    """The items in the order first sent, and the words in all the different samples."""
+    """The items in the order first sent, and the words in all the different writings."""
     items = [
-        ExposedItem(
-            key,
-            tuple(
-                Wording(text, request, datetime.fromisoformat(first_sent), times, version, words)
-                for _, text, request, first_sent, times, version, words in wordings
-            ),
-        )
+        ExposedItem(key, tuple(map(_wording, wordings)))
         for key, wordings in groupby(rows, key=lambda row: row[0])
     ]
-    lengths = {wording.version: wording.words for item in items for wording in item.wordings}
+    lengths = {
+        version: words
+        for item in items
+        for wording in item.wordings
+        for version, words in wording.messages or [(wording.version, wording.words)]
+    }
     return tuple(sorted(items, key=lambda item: item.first_sent)), sum(lengths.values())

@@ -140,9 +140,9 @@ class ModelPage(Page):
         self._about.setText(about)
         self._show_cards()
 
-    def _entries(self, profile: Profile) -> list[Entry]:
+    def _entries(self, profile: Profile) -> list[Field | Sample]:
         if words := self.search.text().casefold().split():
-            every: list[Entry] = [*profile.fields, *profile.samples]
+            every: list[Field | Sample] = [*profile.fields, *profile.samples]
             return [entry for entry in every if all(word in _searched(entry) for word in words)]
         if self.sections.value() == _DUE:
             return [field for field in profile.filled if phrases.overdue(field)]
@@ -170,7 +170,7 @@ class ModelPage(Page):
             self._reveal(self.cards.get(self._wanted))
             self._wanted = ""
 
-    def _build(self, entry: Entry, order: list[str]) -> None:
+    def _build(self, entry: Field | Sample, order: list[str]) -> None:
         card: Card
         if isinstance(entry, Sample):
             card = SampleCard(entry, self._service, self._jobs, self._links)

@@ -1,0 +1,132 @@
+"""The voice for one request: which card, and how the message begins and ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from aum_core.compose.candidates import Candidates
+from aum_core.compose.rules import block_on
+from aum_core.domain.audiences import Audience
+from aum_core.domain.cards import Card
+from aum_core.domain.people import Addressee, Ending, Person
+from aum_core.domain.settings import Mode, Settings
+from aum_core.domain.tasks import Form, TaskType
+
+_NOT_MESSAGES = (TaskType.CREATIVE, TaskType.PLANNING_DECISION, TaskType.SELF_PRESENTATION)
+_CHANGE_THE_GREETING = ("greeting", "cut_greeting")
+_CHANGE_THE_SIGN_OFF = ("sign_off", "cut_sign_off")
+
+
+@dataclass(frozen=True)
+class VoiceChoice:
+    """What a request gets from knowing who it is for."""
+
+    addressee: Addressee
+    audience: Audience
+    card: Card | None = None
+    greeting: str | None = None
+    """The user's usual one with this person, which may be "". `None` if that is not known."""
+    ending: Ending | None = None
+    notes: tuple[str, ...] = ()
+
+
+NO_VOICE = VoiceChoice(Addressee(), Audience(""))
+
+
+def voice_for(
+    addressee: Addressee,
+    audiences: Sequence[Audience],
+    candidates: Candidates,
+    settings: Settings,
+    task: TaskType,
+    form: Form,
+) -> VoiceChoice:
+    """Outside voice mode, and for a simple question, only an audience's pinned fields apply."""
+    by_name = {audience.name: audience for audience in audiences}
+    audience = by_name.get(addressee.audience, Audience(""))
+    if task.simple or settings.mode is not Mode.VOICE:
+        return VoiceChoice(addressee, audience)
+    profile = candidates.profile
+    card = next((card for card in profile.cards if card.audience == audience.name), None)
+    notes = [*_about_namesakes(addressee)]
+    if card and not card.reviewed_at:
+        notes.append(f"Your “{audience.name}” voice is waiting for you to review it.")
+        card = None
+    elif audience.name and not (card or audience.items):
+        notes.append(f"“{audience.name}” is empty: it has no card and no samples yet.")
+    if not (card or audience.samples) and (fallback := _for_someone_new(candidates, task)):
+        card, addressee = fallback, replace(addressee, audience=fallback.audience)
+        # The fields that the user pinned for an audience were not meant for a stranger.
+        audience = replace(audience, name=fallback.audience)
+    if card and card.lender:
+        lender = next(other.audience for other in profile.cards if other.key == card.lender)
+        notes.append(f"“{card.audience}” has few messages, so its card borrows from “{lender}”.")
+    choice = VoiceChoice(addressee, audience, card, notes=tuple(notes))
+    named = bool(addressee.person or addressee.name)
+    if task is TaskType.COMMUNICATION:
+        is_message = named or form is not Form.REWRITE
+    else:
+        is_message = addressee.person is not None and task not in _NOT_MESSAGES
+    return _with_manners(choice, settings.own_name) if is_message else choice
+
+
+def habits_of(card: Card, candidates: Candidates) -> tuple[str, ...]:
+    """Less those whose field is withheld from this writer, and those that a rule overrules."""
+    kinds = {rule.correction.kind for rule in card.rules}
+    overruled = {
+        "greetings": not kinds.isdisjoint(_CHANGE_THE_GREETING),
+        "sign_offs": not kinds.isdisjoint(_CHANGE_THE_SIGN_OFF),
+    }
+    return tuple(
+        habit.text
+        for habit in card.habits
+        if may_tell_of(habit.field, candidates) and not overruled.get(habit.field)
+    )
+
+
+def may_tell_of(name: str, candidates: Candidates) -> bool:
+    """Whether this field's rule lets a writer hear of its subject, be the field empty or not."""
+    field = next(field for field in candidates.profile.fields if field.key == name)
+    return block_on(field, candidates.destination) is None
+
+
+def _for_someone_new(candidates: Candidates, task: TaskType) -> Card | None:
+    """The most formal card, since too stiff does less harm than too familiar.
+
+    None if the user has written a sample for this very kind of text, other than a message.
+    """
+    profile = candidates.profile
+    if task is not TaskType.COMMUNICATION and any(s.task is task for s in profile.samples):
+        return None
+    cards = [card for card in profile.cards if card.reviewed_at and card.messages]
+    return max(cards, key=lambda card: (not card.lender, card.formality), default=None)
+
+
+def _about_namesakes(addressee: Addressee) -> list[str]:
+    if not addressee.namesakes:
+        return []
+    names = " or ".join(person.label for person in addressee.namesakes[:4])
+    more = ", among others" if len(addressee.namesakes) > 4 else ""
+    return [f"“{addressee.name}” could be {names}{more}. Say which, to get the right voice."]
+
+
+def _with_manners(choice: VoiceChoice, own_name: str) -> VoiceChoice:
+    person, card = choice.addressee.person, choice.card
+    # What the user wrote in another audience's voice would not suit the one they chose.
+    known = person and person.ending and person.audience in ("", choice.addressee.audience)
+    greeting = person.greeting if person and known else None
+    ending = person.ending if person and known else card.ending if card else None
+    if ending is None and own_name:
+        ending = Ending(name=own_name, only_after_sign_off=True)
+    for rule in card.rules if card else ():
+        kind, words = rule.correction.kind, rule.correction.after
+        if kind in _CHANGE_THE_GREETING:
+            greeting = _regreeted(person, words) if kind == "greeting" else ""
+        elif kind in _CHANGE_THE_SIGN_OFF:
+            ending = replace(ending or Ending(), sign_off=words)
+        elif kind == "added_greeting":
+            greeting = greeting or None
+    return replace(choice, greeting=greeting, ending=ending)
+
+
+def _regreeted(person: Person | None, words: str) -> str | None:
+    return f"{words} {person.called}," if person and person.called else None

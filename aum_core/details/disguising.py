@@ -1,0 +1,72 @@
+"""Make one of the user's messages fit to stand on a card, or find that it cannot be."""
+
+from collections.abc import Collection, Iterable, Set
+
+from aum_core.details import vocabulary
+from aum_core.details.finder import Finder
+from aum_core.details.particulars import particulars
+from aum_core.details.repeats import Repeats
+from aum_core.details.stand_ins import disguised
+from aum_core.details.subjects import SubjectDetector
+from aum_core.details.words import words_of
+from aum_core.domain.details import FindingKind
+from aum_core.domain.quotations import quotations
+
+# A stand-in would not hide what such a message is about.
+_KEPT_HOME = {
+    *(FindingKind.CONDITION, FindingKind.MEDICINE, FindingKind.BIRTH_DATE),
+    *(FindingKind.KEY, FindingKind.PASSWORD, FindingKind.ACCOUNT, FindingKind.CARD, FindingKind.ID),
+}
+# With more stand-ins than this, little of the user's own is left.
+_MOST_SWAPPED = 0.35
+_ALWAYS_FEW = 3
+
+
+class Disguiser:
+    """Swaps every name, number and date for an invented one."""
+
+    def __init__(
+        self,
+        finder: Finder,
+        subjects: SubjectDetector,
+        known: Set[str],
+        withheld: Collection[tuple[str, str]],
+    ) -> None:
+        """`known` are the words of people's names. `withheld` are fields, by key and answer."""
+        self.reduced = finder.reduced or subjects.reduced
+        self._finder = finder
+        self._subjects = subjects
+        self._known = known
+        self._withheld = withheld
+
+    def disguise(self, text: str, names: Iterable[str], first: int) -> str | None:
+        """`None` if it is sensitive. `names` are its readers' and its sender's, in any spelling.
+
+        `first` says how far down the lists of invented names to start.
+        """
+        if any(quotations({"": text}, self._withheld)) or self._subjects.subjects_in(text):
+            return None
+        theirs = {word.key for name in names for word in words_of(name) if word.is_lettered}
+        named = self._names_in(text, theirs)
+        spans = self._finder.find(text, names=named)
+        spans = Repeats((FindingKind.NAME, name) for name in named).added_to(spans, text)
+        if any(span.kind in _KEPT_HOME for span in spans):
+            return None
+        reals = list(particulars(text, spans))
+        if len(reals) > max(_ALWAYS_FEW, _MOST_SWAPPED * len(text.split())):
+            return None
+        result = disguised(text, reals, "", first, self._known | theirs).text
+        return None if self._names_in(result, theirs) else result
+
+    def _names_in(self, text: str, theirs: Set[str]) -> list[str]:
+        """Someone is called Price, so "Price" in mid-sentence may be a name. "price" is not."""
+        return [
+            word.text
+            for word in words_of(text)
+            if len(word.key) > 1 and (word.key in theirs or word.key in self._known)
+            if not vocabulary.is_english(word.key)
+            or (
+                (word.text.istitle() and word.key not in vocabulary.plain_words())
+                and (word.key in theirs or not word.opens_sentence)
+            )
+        ]

@@ -1,0 +1,101 @@
+"""A message taken apart as it was typed: its greeting, its body and its sign-off."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from aum_core.domain.people import Ending
+from aum_core.language.frame import NAME_ONLY, NO_FORMS, Frame, OwnForms, frame_of
+from aum_core.language.lexicon import fold_phrase
+from aum_core.style.endings import unsigned
+from aum_core.style.wording import Place
+
+_MARKS = " \t\r\n,.:;!-–—"
+_POSTSCRIPT = re.compile(r"\n[ \t]{0,9}p\.? ?s\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The pieces of `text`. Unlike a `Frame`'s, they keep their capitals and punctuation."""
+
+    text: str
+    frame: Frame
+    greeting: str
+    """Its words, without the name or the mark after it."""
+    mark: str
+    sign_off: str
+    """With its punctuation, and without the name under it."""
+    postscript: str
+
+    @property
+    def subject_line(self) -> str:
+        return self.text[: self.frame.head].strip()
+
+    @property
+    def body(self) -> str:
+        return self.text[self.frame.start : self.frame.end]
+
+    @property
+    def greeting_place(self) -> Place:
+        head = self.frame.head
+        return head, head + len(self.text[head : self.frame.start].rstrip())
+
+    @property
+    def sign_off_place(self) -> Place:
+        start = self.text.index(self.sign_off, self.frame.end)
+        return start, start + len(self.sign_off)
+
+    @property
+    def wording(self) -> str:
+        """All but the names at either end, and the white space."""
+        pieces = (self.subject_line, self.greeting, self.mark, self.body, self.sign_off)
+        return "".join("".join([*pieces, self.postscript]).split())
+
+
+def parts_of(text: str, own: OwnForms = NO_FORMS) -> Parts:
+    later = _POSTSCRIPT.search(text)
+    stop = later.start() if later and text[: later.start()].strip() else len(text)
+    frame = frame_of(text[:stop], own)
+    opening = text[frame.head : frame.start].rstrip()
+    words = opening.rstrip(_MARKS)
+    closing = "" if frame.sign_off == NAME_ONLY else text[frame.end : stop].strip()
+    closing = closing.partition("\n")[0].rstrip()
+    if frame.signed and frame.signed in closing[1:]:
+        closing = closing[: closing.rindex(frame.signed)].rstrip()
+    greeting = words.removesuffix(frame.addressee).rstrip(_MARKS)
+    return Parts(text, frame, greeting, opening[len(words) :].strip(), closing, text[stop:])
+
+
+def with_forms(
+    own: OwnForms, greetings: Iterable[str] = (), sign_offs: Iterable[str] = ()
+) -> OwnForms:
+    """`own` and these too, which may have their punctuation."""
+
+    def folded(forms: Iterable[str]) -> set[str]:
+        return {fold_phrase(form).strip(_MARKS) for form in forms} - {""}
+
+    return OwnForms(own.greetings | folded(greetings), own.sign_offs | folded(sign_offs))
+
+
+def split_name(draft: str, ending: Ending | None) -> tuple[str, str]:
+    """The draft up to the user's name, and all that follows."""
+    return _split(draft, unsigned(draft, ending))
+
+
+def split_signature(draft: str, ending: Ending | None) -> tuple[str, str]:
+    """The draft up to the signature block, and all that follows."""
+    return _split(draft, without_signature(draft, ending))
+
+
+def without_signature(draft: str, ending: Ending | None) -> str:
+    return unsigned(draft, ending and replace(ending, name=""))
+
+
+def _split(draft: str, rest: str) -> tuple[str, str]:
+    if not draft.startswith(rest):
+        # A postscript follows what was taken out.
+        pairs = enumerate(zip(draft, rest, strict=False))
+        same = next(index for index, (one, other) in pairs if one != other)
+        rest = draft[: same if draft[same].isspace() else draft.rfind("\n", 0, same) + 1]
+    head = rest.rstrip()
+    return head, draft[len(head) :]
