@@ -17,6 +17,8 @@ class Links(QObject):
     writers = Signal()
     write = Signal()
     learn = Signal()
+    learn_from_mail = Signal()
+    """Like `learn`, but it starts by asking for the files."""
     voices = Signal(str)
     """The audience whose card to show, or ""."""
     forget = Signal(str)

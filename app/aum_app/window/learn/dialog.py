@@ -49,6 +49,9 @@ class LearnDialog(Dialog):
         self.present(self._scroll, self._bar, beside=(self._back,))
         self._show_sources()
 
+    def choose_files(self) -> None:
+        pick_files(self, self.tr("Choose your writing"), self.read)
+
     def read(self, writing: Writing) -> None:
         self._work(partial(learning.authors, writing), partial(self._ask_who, writing))
 

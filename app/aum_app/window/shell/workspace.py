@@ -77,6 +77,7 @@ class Workspace(QWidget):
         self._links.writers.connect(self.needed)
         self._links.write.connect(lambda: self.open(WritePage))
         self._links.learn.connect(self.learn)
+        self._links.learn_from_mail.connect(lambda: self.learn().choose_files())
         self._links.forget.connect(self._forget)
         self._links.delete_everything.connect(lambda: self.lock_requested.emit(True))
         if not session.is_example:
@@ -108,8 +109,8 @@ class Workspace(QWidget):
         if self._pages:
             self.open(WritePage).presenter.start_over()
 
-    def learn(self) -> None:
-        LearnDialog(self, self._session.learning, self._session.profile, self.jobs)
+    def learn(self) -> LearnDialog:
+        return LearnDialog(self, self._session.learning, self._session.profile, self.jobs)
 
     def quick_window(self) -> QuickWindow:
         """It has no parent, so that it can be open while the main window is not."""
