@@ -5,9 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 from aum_core import bundled
 from aum_core.compose.rules import block_on
+from aum_core.domain.cards import Rule
 from aum_core.domain.coaching import Question
 from aum_core.domain.disclosures import Disclosure
-from aum_core.domain.errors import InvalidInput
+from aum_core.domain.errors import InvalidInput, NotFound
 from aum_core.domain.learning import Contradiction, Remark, RemarkKind
 from aum_core.domain.profile import Origin
 from aum_core.domain.settings import Mode
@@ -54,6 +55,15 @@ class CoachingService:
         """Record the kinds of change that the user made. None of the text is kept."""
         if entry.draft and edited.strip() not in ("", entry.draft) and not entry.task.simple:
             self._stores.learning.set_edit(entry.id, edits.observe(entry.draft, edited))
+
+    def remove_rule(self, audience: str, rule: Rule) -> None:
+        """Take a rule off an audience's card."""
+        stores = self._stores
+        with stores.transaction():
+            card = stores.cards.of(stores.audiences.get(audience).name)
+            if card is None or rule not in card.rules:
+                raise NotFound("That rule is no longer on the card.")
+            stores.cards.set_rules(card.id, [each for each in card.rules if each != rule])
 
     def keep_as_sample(self, entry: Disclosure, request: str, edited: str) -> int:
         if not entry.draft or edited.split() == entry.draft.split():
