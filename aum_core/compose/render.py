@@ -38,6 +38,8 @@ _CLOSING_TAG = re.compile(
     re.IGNORECASE,
 )
 _REPLY_TOKENS = 2048
+# Stored logs have cards in this form, so `prompts.toml` must keep to it.
+_MESSAGE = re.compile(r"^<example>\n(.*?)\n</example>$", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,16 @@ def card_text(habits: Sequence[str], messages: Sequence[str], rules: Sequence[st
     return "\n\n".join(
         prompts[part].format_map({part: "\n".join(each)}) for part, each in lines.items() if each
     )
+
+
+def messages_in(card: str) -> list[str]:
+    """Take apart a `card_text` from the log. Having been defused, no message holds the tag."""
+    return _MESSAGE.findall(card)
+
+
+def lines_in(card: str) -> list[str]:
+    """The habits and the rules in a `card_text`."""
+    return re.findall(r"^- (.+)", _MESSAGE.sub("", card), re.MULTILINE)
 
 
 def _instructions(task: TaskType, items: Sequence[Item], masked: bool, local: bool) -> str:

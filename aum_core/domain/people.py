@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+PERSON_PREFIX = "person:"
+
 
 @dataclass(frozen=True)
 class Ending:

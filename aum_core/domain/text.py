@@ -10,6 +10,8 @@ from aum_core.domain.limits import NAME_CHARS
 LOCALE = "en"
 """The language of AUM's own wording, whose rules Babel applies to numbers and dates."""
 
+GAP = "[forgotten]"
+"""Stands where forgetting has erased something."""
 DISTINCTIVE_CHARS = 8
 """A text shorter than this, such as "English", turns up by chance in other writing."""
 

@@ -8,12 +8,11 @@ from functools import cached_property
 
 from aum_core.domain.placeholders import PLACEHOLDER
 from aum_core.domain.quotations import WORD
-from aum_core.domain.text import DISTINCTIVE_CHARS, phrase_pattern
+from aum_core.domain.text import DISTINCTIVE_CHARS, GAP, phrase_pattern
 
 Place = tuple[int, int]
 """The start and the end of a passage."""
 
-GAP = "[forgotten]"
 _TOKEN = re.compile(f"{PLACEHOLDER.pattern}|{WORD.pattern}", re.IGNORECASE)
 _MOST_WORDS_FOR_ONE = 3
 _MOST_REPLACED_FIRST = 12
@@ -108,9 +107,10 @@ class Original:
 class Originals:
     """All the texts to erase. Looking for many costs little more than looking for one."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(self, texts: Iterable[str], names: Iterable[str] = ()) -> None:
+        """A text that could turn up by chance is passed over. A name counts however short it is."""
         self._by_longest_piece = defaultdict[str, list[Original]](list)
-        for original in map(Original, filter(is_distinctive, set(texts))):
+        for original in map(Original, {*filter(is_distinctive, texts), *names}):
             self._by_longest_piece[original.pieces[0]].append(original)
 
     def found_in(self, text: str) -> list[Original]:
@@ -125,6 +125,9 @@ class Originals:
 
     def copies(self, text: str) -> list[Place]:
         return [place for original in self.found_in(text) for place in original.copies(text)]
+
+    def erased_from(self, text: str) -> str:
+        return erased(text, self.copies(text))
 
 
 def erased(text: str, places: Iterable[Place]) -> str:

@@ -1,21 +1,22 @@
 """Erase an item's text from every table that may repeat it."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import product
 
 from aum_core.domain.details import Finding, FindingKind
 from aum_core.domain.placeholders import PLACEHOLDER, restored
-from aum_core.domain.profile import SAMPLE_PREFIX, is_sample_key
+from aum_core.domain.profile import SAMPLE_PREFIX, is_sample_key, is_writing_key
 from aum_core.domain.quotations import holds
 from aum_core.vault import page_cache
-from aum_core.vault.copies import Original, Originals, erased, is_distinctive, tells_which
+from aum_core.vault.copies import Original, Originals, is_distinctive, tells_which
 from aum_core.vault.database import Database
-from aum_core.vault.log.scrubbing import Scrubber
+from aum_core.vault.log.scrubbing import Scrubber, wordings_carried
 
 _SCRUB = "scrub"
 # The stored habits quote the user's greetings, sign-offs and phrases.
-_MEASURED = ("greetings", "sign_offs", "favourite_phrases")
+MEASURED = ("greetings", "sign_offs", "favourite_phrases")
 _ALSO_SCRUBBED = (
     ("wordings", "text"),
     ("wordings", "request"),
@@ -31,6 +32,8 @@ class Erased:
 
     entries: int
     originals: Originals
+    stored: frozenset[str] = frozenset()
+    """Every answer that the field has had, or the sample and its request."""
 
 
 def forget(database: Database, keys: list[str]) -> Erased:
@@ -52,20 +55,34 @@ def forget(database: Database, keys: list[str]) -> Erased:
         originals = Originals(texts)
         for key in keys:
             _remove_from_model(database, key)
-        scrubber = Scrubber(database, keys, originals, stored, disguised)
-        changed = scrubber.scrub_log()
+        carried = wordings_carried(database, keys)
+        changed = scrub(database, Scrubber(database, originals, carried, stored, disguised), sent)
         for key in keys:
             database.query("UPDATE wordings SET text = '', request = '' WHERE key = ?", (key,))
-        for table, column in _ALSO_SCRUBBED:
-            for row, text in database.query(f"SELECT rowid, {column} FROM {table}"):
-                if (clean := erased(text, originals.copies(text))) != text:
-                    database.query(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (clean, row))
-        for row, detail in database.query("SELECT rowid, text FROM let_go"):
-            if scrubber.gives_away(detail) or any(holds(text, detail) for text in sent):
-                database.query("DELETE FROM let_go WHERE rowid = ?", (row,))
-        database.query("UPDATE erasures SET count = count + 1")
-        database.query("REPLACE INTO chores VALUES (?)", (_SCRUB,))
-    return Erased(changed, originals)
+    return Erased(changed, originals, frozenset(stored))
+
+
+def scrub(database: Database, scrubber: Scrubber, sent: Collection[str] = ()) -> int:
+    """Return how many log entries changed. `sent` are the wordings of what is forgotten."""
+    changed = scrubber.scrub_log()
+    for table, column in _ALSO_SCRUBBED:
+        scrub_column(database, table, column, scrubber.originals)
+    for row, detail in database.query("SELECT rowid, text FROM let_go"):
+        if scrubber.gives_away(detail) or any(holds(text, detail) for text in sent):
+            database.query("DELETE FROM let_go WHERE rowid = ?", (row,))
+    database.query("UPDATE erasures SET count = count + 1")
+    database.query("REPLACE INTO chores VALUES (?)", (_SCRUB,))
+    return changed
+
+
+def scrub_column(database: Database, table: str, column: str, originals: Originals) -> None:
+    last = 0
+    while rows := database.query(
+        f"SELECT rowid, {column} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 500", (last,)
+    ):
+        for last, text in rows:
+            if (clean := originals.erased_from(text)) != text:
+                database.query(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (clean, last))
 
 
 def has_traces(database: Database) -> bool:
@@ -124,8 +141,8 @@ def _quoted_in_other_items(database: Database, keys: list[str], texts: set[str])
             if holds(stored, original.text):
                 places = original.masked_copies(sent) + original.disguised_copies(sent)
                 copies |= {sent[start:end] for start, end in places}
-            elif is_sample_key(key):
-                # A sample keeps no history, so it may have quoted the text when it was sent.
+            elif is_writing_key(key):
+                # Writing keeps no history, so it may have quoted the text when it was sent.
                 alike = (sent[start:end] for start, end in original.disguised_copies(sent))
                 copies |= {copy for copy in alike if not holds(stored, copy)}
     return copies
@@ -135,7 +152,8 @@ def _remove_from_model(database: Database, key: str) -> None:
     if is_sample_key(key):
         for table in ("samples", "removed_samples"):
             database.query(f"DELETE FROM {table} WHERE id = ?", (key.removeprefix(SAMPLE_PREFIX),))
-    if key in _MEASURED:
+    if key in MEASURED:
         database.query("DELETE FROM habits")
+        database.query("DELETE FROM card_counts")
     database.query("DELETE FROM fields WHERE name = ?", (key,))
     database.query("DELETE FROM field_history WHERE name = ?", (key,))

@@ -123,6 +123,20 @@ class LibraryStore:
             f"UPDATE messages SET struck = 1 WHERE id IN ({_LIST})", (json.dumps(list(messages)),)
         )
 
+    def forget_disguises(self, messages: Collection[int]) -> None:
+        self._database.query(
+            f"UPDATE messages SET disguised = '' WHERE id IN ({_LIST})",
+            (json.dumps(list(messages)),),
+        )
+
+    def audiences_of(self, messages: Collection[int]) -> list[str]:
+        rows = self._database.query(
+            f"""SELECT DISTINCT a.name FROM messages AS m JOIN audiences AS a ON a.id = m.audience
+            WHERE m.id IN ({_LIST})""",
+            (json.dumps(list(messages)),),
+        )
+        return [name for (name,) in rows]
+
     def disguises(self, messages: Collection[int]) -> dict[int, str]:
         """How each of these has read on a card, if it has been on one."""
         return dict(

@@ -2,24 +2,21 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, BinaryIO
 
 import click
 
-from aum_app import detail_phrases, material_phrases, phrases, subject_phrases
-from aum_app.cli import terminal
+from aum_app.cli import preview_forms, terminal
 from aum_app.cli.terminal import ROW_ID, Choice, json_option, say, show, unlock
 from aum_core.domain import limits
 from aum_core.domain.destinations import Kind
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.errors import ApprovalVoid, NotFound, WriterError
-from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Item, Novelty, Preview
-from aum_core.domain.passages import Fate
-from aum_core.domain.profile import Field
+from aum_core.domain.outbound import Approval, Brief, DraftUpdate
 from aum_core.domain.settings import Mode, Selector
 from aum_core.domain.tasks import Form, TaskType
-from aum_core.domain.text import counted, reveal_invisible
+from aum_core.domain.text import counted
 from aum_core.domain.work import Cancellation
 from aum_core.services import reference
 from aum_core.services.drafting import DraftingService
@@ -29,7 +26,8 @@ _Command = Callable[..., None]
 _OPTIONS = (
     click.argument("request"),
     click.option("--to", "destination", default="", help="The writer's name."),
-    click.option("--audience", default="", help="Use its samples, pins and writer."),
+    click.option("--for", "person", default="", metavar="WHO", help="Their name or address."),
+    click.option("--audience", default="", help="Use its card, samples, pins and writer."),
     click.option("--reply-to", type=click.File("rb"), help="A message to answer, or - for input."),
     click.option("--rewrite", type=click.File("rb"), help="A text to put in your voice, or -."),
     click.option(
@@ -82,7 +80,7 @@ def _brief(
     rewrite: BinaryIO | None,
     **options: Any,
 ) -> Brief:
-    if not (options["destination"] or options["audience"]):
+    if not (options["destination"] or options["audience"] or options["person"]):
         raise click.UsageError("Missing option '--to'.")
     if sum(map(bool, (reply_to, rewrite, options["follows"]))) > 1:
         raise click.UsageError("Give only one of --reply-to, --rewrite and --follow.")
@@ -111,9 +109,9 @@ def preview(as_json: bool, **options: Any) -> None:
     with unlock() as session:
         prepared = session.drafting.prepare(brief)
     if as_json:
-        terminal.show_json(_as_json(prepared))
+        terminal.show_json(preview_forms.as_json(prepared))
     else:
-        show(_in_words(prepared, brief))
+        show(preview_forms.in_words(prepared, brief))
 
 
 @click.command()
@@ -131,7 +129,7 @@ def draft(as_json: bool, digest: str | None, **options: Any) -> None:
                     "Nothing was sent: there is no terminal to ask. Run `aum preview` with the "
                     "same options, and pass its digest as --approve."
                 )
-            say(_in_words(prepared, brief))
+            say(preview_forms.in_words(prepared, brief))
             count = counted(len(outbound.items), "item")
             if not click.confirm(f"\nSend {count} to {outbound.destination.name}?", err=True):
                 raise ApprovalVoid("Nothing was sent.")
@@ -145,7 +143,7 @@ def draft(as_json: bool, digest: str | None, **options: Any) -> None:
             "outcome": entry.outcome,
             "note": entry.note,
         }
-        terminal.show_json(_as_json(prepared) | answer)
+        terminal.show_json(preview_forms.as_json(prepared) | answer)
     elif outbound.destination.kind is Kind.CLIPBOARD:
         show(entry.body)
         say("Logged. Pipe this prompt to your clipboard tool, or copy it from here.")
@@ -172,93 +170,6 @@ def _send(drafting: DraftingService, approval: Approval, live: bool) -> Disclosu
         return drafting.send(approval, echo, cancellation, clipboard=lambda _: None)
     finally:
         signal.signal(signal.SIGINT, previous)
-
-
-def _in_words(prepared: Preview, brief: Brief) -> str:
-    outbound = prepared.outbound
-    to = outbound.destination
-    unsure = "" if brief.task or prepared.route.sure else " (not sure; change it with --task)"
-    lines = [
-        f"To:    {to.name}: {terminal.whereabouts(to)}",
-        f"Type:  {outbound.task}{unsure}",
-        f"Items: {len(outbound.items)}",
-        f"Size:  {phrases.share_of_model(outbound.size, prepared.model_size)}",
-    ]
-    for item in outbound.items:
-        why = ". ".join(
-            filter(
-                None,
-                [
-                    phrases.REASONS[item.reason],
-                    phrases.NOVELTY[item.novelty],
-                    phrases.overdue(item.source),
-                ],
-            )
-        )
-        lines.append(f"  {item.key}: {phrases.one_line(item.text)} [{why}]")
-    if prepared.held_back:
-        lines.append(f"Your rules held back {counted(prepared.held_back, 'closer item')}.")
-    lines += prepared.notes
-    lines += _about_privacy(prepared)
-    lines += ["", outbound.body, "", f"Digest: {outbound.digest}"]
-    return reveal_invisible("\n".join(lines))
-
-
-def _about_privacy(prepared: Preview) -> Iterator[str]:
-    outbound = prepared.outbound
-    in_clear = set(outbound.in_clear)
-    for found in prepared.findings:
-        if found not in in_clear:
-            fate = f"Sent as {' '.join(found.placeholder.split())}"
-        else:
-            fate = "Sent as it is" if outbound.hiding else "Sent as it is without --mask"
-        yield f"{fate}: {detail_phrases.finding(found)}"
-    if topic := dict.fromkeys(m.detail for m in prepared.mentions if m.fate is Fate.SUBJECT):
-        yield f"Sent as it is, since you ask about it: {phrases.one_line(', '.join(topic))}"
-    for passage in prepared.passages:
-        for sentence in passage.sensitive:
-            text = phrases.one_line(passage.text[sentence.start : sentence.end])
-            yield f"Seems to mention {subject_phrases.SUBJECTS[sentence.subject]}: {text}"
-    if prepared.left_out:
-        yield f"{material_phrases.about(prepared)} Add --whole to include it all."
-
-
-def _as_json(prepared: Preview) -> dict[str, Any]:
-    outbound = prepared.outbound
-    in_clear = set(outbound.in_clear)
-
-    def why(item: Item) -> dict[str, Any]:
-        return {"reason": item.reason, "first_time": item.novelty is Novelty.FIRST_TIME}
-
-    return {
-        "digest": outbound.digest,
-        "destination": outbound.destination.name,
-        "local": outbound.destination.local,
-        "task_type": outbound.task,
-        "sure": prepared.route.sure,
-        "fields": [
-            {"name": item.key, "tier": item.source.spec.tier.key, "value": item.text} | why(item)
-            for item in outbound.items
-            if isinstance(item.source, Field)
-        ],
-        "samples": [
-            {"key": item.key, "request": item.request, "text": item.text} | why(item)
-            for item in outbound.items
-            if item.is_sample
-        ],
-        "held_back": prepared.held_back,
-        "findings": [
-            {"kind": f.kind, "placeholder": f.placeholder, "hidden": f not in in_clear}
-            for f in prepared.findings
-        ],
-        "subjects": prepared.subjects,
-        "left_out": prepared.left_out,
-        "protection_reduced": prepared.protection_reduced,
-        "notes": prepared.notes,
-        "size": outbound.size,
-        "model_size": prepared.model_size,
-        "body": outbound.body,
-    }
 
 
 @click.command("put-back")

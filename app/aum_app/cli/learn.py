@@ -9,8 +9,11 @@ import click
 from aum_app import phrases
 from aum_app.cli import terminal
 from aum_app.cli.terminal import json_option, progress, say, show, unlock
+from aum_core.domain import limits
+from aum_core.domain.audiences import Voice
 from aum_core.domain.coaching import WritingReport
 from aum_core.domain.errors import InvalidInput
+from aum_core.domain.library import Kept
 from aum_core.domain.text import counted
 from aum_core.domain.writing import Author
 from aum_core.services import learning
@@ -22,19 +25,31 @@ _AUTHORS_NAMED = 12
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--me", multiple=True, metavar="WHO", help="Your address or chat name. Repeatable.")
 @click.option("--accept", is_flag=True, help="Store the suggested fields and the habit counts.")
+@click.option(
+    "--keep",
+    is_flag=True,
+    help="With --accept, also keep the messages, and accept the people, audiences and cards.",
+)
 @json_option
-def learn(files: tuple[str, ...], me: tuple[str, ...], accept: bool, as_json: bool) -> None:
-    """Suggest fields from your mail, chats or other writing. Stores nothing without --accept.
+def learn(
+    files: tuple[str, ...], me: tuple[str, ...], accept: bool, keep: bool, as_json: bool
+) -> None:
+    """Learn your voice from your mail, chats or other writing. Stores nothing without --accept.
 
-    A FILE may be a folder or a ZIP; - is standard input. Choose samples in the window.
+    A FILE may be a folder or a ZIP; - is standard input.
     """
+    if keep and not accept:
+        raise click.UsageError("--keep stores your messages, so it needs --accept.")
     writing = terminal.text_argument("-") if files == ("-",) else [Path(file) for file in files]
     with ExitStack() as stack:
         session = stack.enter_context(unlock()) if accept else None
-        study = session.learning.study if session else learning.study_writing
         me = me or _who(writing)
         with progress() as report:
-            learned = study(writing, me, report, keep_texts=as_json)
+            if session:
+                study = session.library.add if keep else session.learning.study
+                learned = study(writing, me, report, keep_texts=as_json)
+            else:
+                learned = learning.study_writing(writing, me, report, keep_texts=as_json)
         if not learned.tally.used.total() and learned.tally.problems:
             raise InvalidInput("\n".join(learned.tally.problems))
         _print(learned, as_json)
@@ -47,6 +62,24 @@ def learn(files: tuple[str, ...], me: tuple[str, ...], accept: bool, as_json: bo
                 session.learning.accept(suggestion)
             session.learning.keep_habits(learned.study.habits)
             say(f"Stored {counted(len(learned.study.suggestions), 'field')}.")
+        if session and learned.kept and learned.tally.used.total():
+            session.cards.accept_all()
+            _print_kept(learned.kept, session.audiences.voices())
+
+
+def _print_kept(kept: Kept, voices: list[Voice]) -> None:
+    say(f"Kept {counted(kept.added, 'new message')}.")
+    for count, why in (
+        (kept.known, "the library has or had already"),
+        (kept.too_long, f"of over {limits.MESSAGE_CHARS:,} characters"),
+        (kept.too_old, f"beyond the newest {limits.LIBRARY_MESSAGES:,}, which is all it holds"),
+    ):
+        if count:
+            say(f"Left out {counted(count, 'message')} {why}.")
+    for voice in (voice for voice in voices if voice.messages):
+        names = phrases.one_line(", ".join(person.name for person in voice.people))
+        say(f"{voice.audience.name}: {counted(voice.messages, 'message')} to {names or 'nobody'}")
+    say("To read what a writer will be shown: aum card show AUDIENCE")
 
 
 def _who(writing: learning.Writing) -> tuple[str, ...]:

@@ -22,6 +22,8 @@ from aum_core.domain.errors import (
     WrongSecret,
 )
 from aum_core.domain.limits import REQUEST_CHARS
+from aum_core.domain.text import counted
+from aum_core.domain.upkeep import Forgotten
 from aum_core.domain.work import OnProgress, Progress
 from aum_core.services import text_input
 from aum_core.services.access import Access
@@ -160,3 +162,9 @@ def progress(label: str = "") -> Iterator[OnProgress]:
     finally:
         if live and last:
             print(file=sys.stderr)
+
+
+def report_forgotten(result: Forgotten) -> None:
+    say(f"Forgotten, and erased from {counted(result.entries, 'log entry', 'log entries')}.")
+    for note in result.beyond_reach:
+        say(note)

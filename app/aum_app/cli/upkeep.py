@@ -9,9 +9,16 @@ from pathlib import Path
 import click
 
 from aum_app import phrases
-from aum_app.cli.terminal import at_terminal, passphrase, say, show, text_argument, unlock
+from aum_app.cli.terminal import (
+    at_terminal,
+    passphrase,
+    report_forgotten,
+    say,
+    show,
+    text_argument,
+    unlock,
+)
 from aum_core.domain.errors import InvalidInput, KeyringUnavailable, VaultError, VaultExists
-from aum_core.domain.text import counted
 from aum_core.domain.upkeep import Condition, Diagnosis
 from aum_core.services.access import Access
 from aum_core.services.forgetting import OUTSIDE
@@ -102,7 +109,10 @@ def _present_passphrase(piped: bool) -> str:
 @click.argument("field", required=False)
 @click.option("--removed-samples", is_flag=True, help="Forget every sample that you have removed.")
 def forget(field: str | None, removed_samples: bool) -> None:
-    """Erase a field, or sample:ID, from the model, its history, the log and automatic backups."""
+    """Erase a field, sample:ID, card:ID or person:WHO from the vault and its automatic backups.
+
+    A person goes with your messages to them, and the text of the requests that were for them.
+    """
     if (field is not None) == removed_samples:
         raise click.UsageError("Name one field or sample, or give --removed-samples.")
     with unlock() as session:
@@ -110,9 +120,7 @@ def forget(field: str | None, removed_samples: bool) -> None:
             click.confirm(f"Erase {field or 'them'} for good?", abort=True, err=True)
         service = session.forgetting
         result = service.forget_removed_samples() if field is None else service.forget(field)
-    say(f"Forgotten, and erased from {counted(result.entries, 'log entry', 'log entries')}.")
-    for note in result.beyond_reach:
-        say(note)
+    report_forgotten(result)
 
 
 @click.command("delete-everything")

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, lru_cache, partial
 
 from aum_core.domain.quotations import holds, spaced
@@ -24,21 +24,22 @@ class Scrubber:
     def __init__(
         self,
         database: Database,
-        keys: list[str],
         originals: Originals,
-        stored: Collection[str],
-        disguised: Collection[str],
+        carried: Mapping[int, Sequence[str]],
+        stored: Collection[str] = (),
+        disguised: Collection[str] = (),
     ) -> None:
-        """`stored` is the items' text as the user wrote it, with no detail replaced.
+        """`carried` has, by entry, the texts to erase from that entry alone.
 
+        `stored` is the items' text as the user wrote it, with no detail replaced.
         `disguised` are wordings whose real text is not known, and is to be found by its likeness.
         """
         self._disguised = [
             Original(t) for t in disguised if len(t.split()) >= _LEAST_WORDS_TO_LIKEN
         ]
         self._database = database
-        self._originals = originals
-        self._carried = _carried(database, keys)
+        self.originals = originals
+        self._carried = carried
         self._short = [text for text in stored if not is_distinctive(text)]
         self._stored = "\n".join(stored)
         model: str = database.value(
@@ -79,7 +80,7 @@ class Scrubber:
         return (
             detail.casefold() in self._dropped
             or self._is_part(detail)
-            or bool(self._originals.found_in(detail))
+            or bool(self.originals.found_in(detail))
         )
 
     def _scrub_entry(
@@ -90,7 +91,7 @@ class Scrubber:
         erase = partial(self._erased, short, ())
         clean, clean_edit = list(map(erase, texts)), erase(edit)
         # What the user's own texts held is in the body too, perhaps with placeholders in it.
-        typed = self._originals.found_in("\n".join(texts[:3])) if clean[:3] != texts[:3] else []
+        typed = self.originals.found_in("\n".join(texts[:3])) if clean[:3] != texts[:3] else []
         clean_body = _in_messages(body, partial(self._erased, short, tuple(typed)))
         query = self._database.query
         if clean_body != body:
@@ -111,7 +112,7 @@ class Scrubber:
         return sent_changed or clean_edit != edit
 
     def _erased_from(self, short: tuple[str, ...], masked: tuple[Original, ...], text: str) -> str:
-        places = self._originals.copies(text)
+        places = self.originals.copies(text)
         places += [place for one in map(self._original, short) for place in one.copies(text)]
         places += [place for one in masked for place in one.masked_copies(text)]
         places += [place for one in self._disguised for place in one.disguised_copies(text)]
@@ -126,7 +127,7 @@ class Scrubber:
         doomed = {
             position: text
             for position, text in rows
-            if self._originals.found_in(text)
+            if self.originals.found_in(text)
             or (
                 (changed or self.gives_away(text))
                 and spaced(text) not in self._model
@@ -146,7 +147,7 @@ class Scrubber:
         return bool(doomed)
 
 
-def _carried(database: Database, keys: list[str]) -> dict[int, list[str]]:
+def wordings_carried(database: Database, keys: list[str]) -> dict[int, list[str]]:
     """By each entry that carried one of these items, its wordings that only it accounts for."""
     carried = defaultdict[int, list[str]](list)
     for key in keys:

@@ -66,6 +66,9 @@ class LogStore:
     def delete_text(self, entry: int) -> int:
         return text_deletion.of_entry(self._database, entry)
 
+    def delete_text_to(self, person: int) -> int:
+        return text_deletion.to_person(self._database, person)
+
     def delete_text_before(self, time: datetime) -> int:
         return text_deletion.before(self._database, time)
 

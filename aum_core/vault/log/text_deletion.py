@@ -13,6 +13,10 @@ def of_entry(database: Database, entry: int) -> int:
     return _delete(database, "id = ?", entry)
 
 
+def to_person(database: Database, person: int) -> int:
+    return _delete(database, "person = ?", person)
+
+
 def before(database: Database, time: datetime) -> int:
     return _delete(database, "time < ?", stamp(time))
 

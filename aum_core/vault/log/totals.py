@@ -65,6 +65,15 @@ class TotalsStore:
         )
         return [recipient for (recipient,) in rows]
 
+    def card_wordings(self) -> list[tuple[int, str, str, Wording]]:
+        """Each wording of any card that has gone anywhere, after its id, provider and key."""
+        rows = self._database.query(
+            f"""SELECT id, recipient, key, text, request, first_sent, times, version, words,
+                messages
+            FROM wordings WHERE key LIKE '{CARD_PREFIX}%'"""
+        )
+        return [(row[0], row[1], row[2], _wording(row[2:])) for row in rows]
+
     def recipients(self) -> list[str]:
         rows = self._database.query(
             """SELECT recipient FROM wordings WHERE times > 0
