@@ -66,3 +66,5 @@ class Situation:
     scene: str
     request: str
     first_run: bool = False
+    audience: str = ""
+    """The audience that an answer given in the first run joins."""

@@ -8,6 +8,7 @@ from aum_core.domain.destinations import Limits
 from aum_core.domain.errors import InvalidInput, NotFound
 from aum_core.domain.profile import TIER_PREFIX
 from aum_core.domain.text import checked_name
+from aum_core.domain.work import Cancellation, OnProgress, ignore
 from aum_core.services import reference
 from aum_core.services.cards import CardService
 from aum_core.vault.stores import Stores
@@ -47,11 +48,18 @@ class AudienceService:
         with self._stores.transaction():
             self.save(replace(self.get(name), name=new_name), replacing=name)
 
-    def merge(self, name: str, into: str) -> None:
+    def merge(
+        self,
+        name: str,
+        into: str,
+        on_progress: OnProgress = ignore,
+        cancellation: Cancellation | None = None,
+    ) -> None:
         """Give one audience's people, items and rules to another, and remove it.
 
         The other's card takes the stricter sharing of the two. If it has been reviewed its messages
-        stay as they are; otherwise it is made anew, which takes some seconds.
+        stay as they are; otherwise it is made anew, which takes some seconds. Cancelling stops
+        only that.
         """
         stores = self._stores
         with stores.transaction():
@@ -64,7 +72,7 @@ class AudienceService:
             if card := stores.cards.of(gone.name):
                 self._hand_over(card, heir.name)
             stores.audiences.remove(gone.name)
-        self._cards._make_unreviewed([heir.name])
+        self._cards._make_unreviewed([heir.name], on_progress, cancellation)
 
     def save(self, audience: Audience, replacing: str = "") -> None:
         """Add an audience, or put it in the place of the one called `replacing`."""

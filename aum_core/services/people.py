@@ -7,6 +7,7 @@ from aum_core.domain import limits
 from aum_core.domain.errors import InvalidInput, NotFound
 from aum_core.domain.people import Ending, Person
 from aum_core.domain.text import checked_name, checked_text, storable
+from aum_core.domain.work import Cancellation, OnProgress, ignore
 from aum_core.services.cards import CardService
 from aum_core.vault.stores import Stores
 
@@ -28,15 +29,21 @@ class PeopleService:
         """By a name, an address or a `Person.key`. A name that fits several is refused."""
         return one_of(people_called(self._stores, who), who)
 
-    def move(self, who: str, audience: str) -> None:
+    def move(
+        self,
+        who: str,
+        audience: str,
+        on_progress: OnProgress = ignore,
+        cancellation: Cancellation | None = None,
+    ) -> None:
         """Put a person in another audience. A card that has been reviewed stays as it is.
 
-        The others are made anew, which takes some seconds.
+        The others are made anew, which takes some seconds. Cancelling stops only that.
         """
         with self._stores.transaction():
             person, to = self.get(who), self._stores.audiences.get(audience)
             self._stores.people.move([person.id], to.name)
-        self._cards._make_unreviewed([person.audience, to.name])
+        self._cards._make_unreviewed([person.audience, to.name], on_progress, cancellation)
 
     def edit(self, who: str, name: str, greeting: str, ending: Ending) -> None:
         """Set their name, and how a message to them begins and ends. No import changes it again."""

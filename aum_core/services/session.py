@@ -14,6 +14,8 @@ from aum_core.services.coaching import CoachingService
 from aum_core.services.destinations import DestinationService
 from aum_core.services.disclosures import DisclosureService
 from aum_core.services.drafting import Composition, DraftingService, PreviewOrigin
+from aum_core.services.edited_messages import EditedMessageService
+from aum_core.services.first_run import FirstRunService
 from aum_core.services.forgetting import ForgettingService
 from aum_core.services.keys import KeyService
 from aum_core.services.learning import LearningService
@@ -55,9 +57,11 @@ class Session:
         self.cards = CardService(stores, models)
         self.people = PeopleService(stores, self.cards)
         self.audiences = AudienceService(stores, self.cards)
+        self.first_run = FirstRunService(stores, self.profile)
         self.learning = LearningService(stores, self.profile, models)
         self.library = LibraryService(stores, self.learning, self.cards)
         self.coaching = CoachingService(stores, self.profile, self.learning, models)
+        self.edited_messages = EditedMessageService(stores)
         self.trials = TrialService(stores, self.drafting)
         self.keys = KeyService(folder, database)
         self.backups = BackupService(folder, database)

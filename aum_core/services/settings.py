@@ -21,4 +21,7 @@ class SettingsService:
         if "names" in changes:
             names = (checked_name(name, "A name") for name in changes["names"] if name.strip())
             changes["names"] = tuple(dict.fromkeys(names))
+        if "own_name" in changes:
+            name = changes["own_name"].strip()
+            changes["own_name"] = name and checked_name(name, "Your name")
         return self._store.change(**changes)
