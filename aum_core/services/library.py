@@ -105,6 +105,7 @@ class LibraryService:
         audience: str = "",
         after: Message | None = None,
         size: int = 100,
+        cancellation: Cancellation | None = None,
     ) -> list[Message]:
         """Newest first. Each word of `search` must be in the text or in a recipient's name."""
         stores, words = self._stores, search.casefold().split()
@@ -115,6 +116,8 @@ class LibraryService:
         )
 
         def matches(message: Message) -> bool:
+            if cancellation:
+                cancellation.check()
             text = " ".join([message.text, *message.to]).casefold()
             return all(word in text for word in words)
 
