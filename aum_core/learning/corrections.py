@@ -130,7 +130,7 @@ def _marks(old: Parts, new: Parts, alignment: Alignment) -> Iterator[str]:
             now = now.replace(sentence, "", int(fold(sentence[:-1]) not in fold(before)))
     for name, mark in rule_kinds.marks().items():
         had, has = len(mark.findall(was)), len(mark.findall(now))
-        if has > had:
+        if has > had and f"added_{name}" in rule_kinds.kinds():
             yield f"added_{name}"
         elif has < had:
             some_left = mark.search(after) and f"fewer_{name}" in rule_kinds.kinds()
@@ -146,12 +146,6 @@ def _layout(
         yield "removed_full_stop"
     elif was[-1][-1].isalnum() and now[-1].endswith(".") and not now[-1].endswith(".."):
         yield "added_full_stop"
-    commas = sum(
-        after.count(",") - before.count(",")
-        for before, after in alignment.changed
-        if before.replace(",", "") == after.replace(",", "")
-    )
-    yield from _either(commas, "added_commas", "removed_commas")
     if not alignment.cut and not alignment.added:
         breaks = (len(_BLANK_LINE.findall(parts.body)) for parts in (new, old))
         yield from _either(next(breaks) - next(breaks), "split_paragraphs", "joined_paragraphs")

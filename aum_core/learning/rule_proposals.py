@@ -17,14 +17,17 @@ _OPENING_WORDS = 4
 
 
 def proposals(
-    audience: str, drafts: Mapping[int, Sequence[Correction]], rules: Sequence[Rule]
+    audience: str,
+    drafts: Mapping[int, Sequence[Correction]],
+    rules: Sequence[Rule],
+    declined: Sequence[Rule] = (),
 ) -> list[RuleProposal]:
     """`drafts` holds the corrections by log entry. The latest draft's proposals come first."""
     seen: defaultdict[Correction, dict[int, Correction]] = defaultdict(dict)
     for entry, corrections in sorted(drafts.items()):
         for each in corrections:
             if each.kind in rule_kinds.kinds() and not any(
-                covers(rule.correction, each) for rule in rules
+                covers(rule.correction, each) for rule in (*rules, *declined)
             ):
                 seen[identity(each)][entry] = each
     ripe = [(max(made), _shared(made), len(made)) for made in seen.values() if len(made) >= _ENOUGH]

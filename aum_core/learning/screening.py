@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
+from aum_core.details import vocabulary
 from aum_core.details.finder import Finder
 from aum_core.details.particulars import particulars
 from aum_core.details.subjects import SubjectDetector
@@ -24,12 +25,16 @@ _FORMS = ("greeting", "sign_off")
 def style_only(
     observed: Sequence[Observed],
     names: Sequence[str],
+    private: Sequence[str],
     withheld: Sequence[str],
     finder: Finder,
     subjects: SubjectDetector,
 ) -> list[Correction]:
-    """Those with no detail, name, number or date, nothing sensitive and nothing `withheld`."""
-    known = {word for name in names for word in name_words(name)} - lexicon.style_words()
+    """Those with no detail, name, number or date, nothing sensitive and nothing `withheld`.
+
+    `private` are the details that were found in the request, which may read as ordinary words here.
+    """
+    names = [name for name in names if name]
 
     @cache
     def facts_in(sentence: str) -> list[Place]:
@@ -45,14 +50,15 @@ def style_only(
     def is_clear(excerpt: Excerpt, kind: str) -> bool:
         words, sentence = tokens(excerpt.text), excerpt.sentence[:_READ_CHARS]
         if kind in _FORMS:
-            if not words or " ".join(words) in lexicon.phrases(
-                "greetings", "weak_greetings", "sign_offs"
-            ):
+            listed = lexicon.phrases("greetings", "weak_greetings", "sign_offs")
+            if not words or " ".join(words) in listed:
                 return True
             # The capital that starts a line would make any unlisted word look like a name.
             sentence = sentence[:1].lower() + sentence[1:]
+        elif not all(map(_is_known_word, words)):
+            return False
         start, end = excerpt.place
-        if _names_or_dates(excerpt) or not known.isdisjoint(name_words(excerpt.text)):
+        if _names_or_dates(excerpt) or holds_name(excerpt.text, [*names, *private]):
             return False
         if any(start < last and first < end for first, last in facts_in(sentence)):
             return False
@@ -65,6 +71,18 @@ def style_only(
         if all(is_clear(excerpt, each.correction.kind) for excerpt in each.excerpts)
     )
     return [each for each in dict.fromkeys(clear) if not repeats(each, withheld)]
+
+
+def holds_name(text: str, names: Sequence[str]) -> bool:
+    """Whether it has any word of these names, other than one such as "the" or "will"."""
+    words = {word for name in names for word in name_words(name)} - lexicon.style_words()
+    return not words.isdisjoint(name_words(text))
+
+
+def _is_known_word(word: str) -> bool:
+    """Any other may be a name in lower case, or a nickname."""
+    bare = word.partition("'")[0]
+    return word in lexicon.style_words() or vocabulary.is_english(bare)
 
 
 def repeats(correction: Correction, withheld: Sequence[str]) -> bool:

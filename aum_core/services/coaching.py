@@ -6,25 +6,27 @@ from datetime import UTC, datetime, timedelta
 from aum_core import bundled
 from aum_core.compose.rules import block_on
 from aum_core.domain.cards import Rule
-from aum_core.domain.coaching import Question
+from aum_core.domain.coaching import Question, RuleProposal
 from aum_core.domain.disclosures import Disclosure
-from aum_core.domain.errors import InvalidInput, NotFound
-from aum_core.domain.learning import Contradiction, Remark, RemarkKind
+from aum_core.domain.errors import InvalidInput
+from aum_core.domain.learning import Contradiction, Remark
 from aum_core.domain.profile import Origin
 from aum_core.domain.settings import Mode
-from aum_core.domain.tasks import Situation, TaskType
+from aum_core.domain.tasks import Situation
 from aum_core.learning import edits
+from aum_core.services._draft_check import remarks_on
+from aum_core.services._rule_book import RuleBook
+from aum_core.services.edited_messages import UNEDITED, EditedMessageService
 from aum_core.services.learning import LearningService
 from aum_core.services.models import Models
 from aum_core.services.profile import ProfileService
-from aum_core.style import voice_check
 from aum_core.vault.stores import Stores
 
 _QUIET_PERIOD = timedelta(days=30)
 
 
 class CoachingService:
-    """Helps the model improve from use. It changes a field only when the user agrees."""
+    """Helps the model improve from use. It changes a field or a card only when the user agrees."""
 
     def __init__(
         self, stores: Stores, profile: ProfileService, learning: LearningService, models: Models
@@ -33,48 +35,54 @@ class CoachingService:
         self._profile = profile
         self._learning = learning
         self._models = models
+        self._rules = RuleBook(stores, models)
+        self._edited = EditedMessageService(stores)
 
     def check(self, entry: Disclosure, draft: str) -> list[Remark]:
         """Compare `draft`, which is the entry's or the user's edit of it, with their habits."""
         if entry.task.simple:
             return []
-        chain = self._stores.log.chain(entry.id)
-        asked = "\n".join(f"{turn.request}\n{turn.material}" for turn in chain)
-        profile = self._profile.load()
-        habits = self._learning.habits()
-        # Samples of this kind show the right habits. Those that were sent might have been copied.
-        sent = {item.key for turn in chain for item in turn.items}
-        samples = [s for s in profile.samples if s.key in sent or s.task is entry.task]
-        finder = self._models._finder()
-        remarks = voice_check.check(draft, asked, habits, samples, profile.filled, finder)
-        # A story is meant to invent its names and numbers.
-        inventing = entry.task is TaskType.CREATIVE
-        return [r for r in remarks if not (inventing and r.kind is RemarkKind.INVENTED)]
+        return remarks_on(draft, entry, self._learning.habits(), self._stores, self._models)
 
-    def note_edit(self, entry: Disclosure, edited: str) -> None:
-        """Record the kinds of change that the user made. None of the text is kept."""
-        if entry.draft and edited.strip() not in ("", entry.draft) and not entry.task.simple:
-            self._stores.learning.set_edit(entry.id, edits.observe(entry.draft, edited))
+    def note_edit(self, entry: Disclosure, edited: str, pasted: str = "") -> None:
+        """Record how the user changed the draft, or else `pasted`, a website's answer.
+
+        For an audience, the few words that were changed are kept if they give nothing away.
+        Otherwise only the kinds of change are. A later edit of a draft replaces the earlier one.
+        """
+        draft, stores = entry.draft or pasted, self._stores
+        if not draft or not edited.strip() or entry.task.simple:
+            return
+        if entry.audience and stores.settings.load().mode is Mode.VOICE:
+            self._rules.record(entry, draft, edited)
+        elif edited.strip() != draft:
+            stores.learning.set_edit(entry.id, edits.observe(draft, edited))
+
+    def proposal(self, entry: Disclosure) -> RuleProposal | None:
+        """A rule for the entry's audience, once two drafts have had the same correction."""
+        audience = self._stores.log.get(entry.id).audience
+        return next(iter(self._rules.proposals(audience, self._dismissed())), None)
+
+    def accept(self, proposal: RuleProposal) -> None:
+        """Put the rule on its audience's card, which is made if there is none."""
+        self._rules.accept(proposal)
+
+    def decline(self, proposal: RuleProposal) -> None:
+        """It is not proposed again for 30 days, and then only on new evidence."""
+        self._rules.decline(proposal)
 
     def remove_rule(self, audience: str, rule: Rule) -> None:
         """Take a rule off an audience's card."""
-        stores = self._stores
-        with stores.transaction():
-            card = stores.cards.of(stores.audiences.get(audience).name)
-            if card is None or rule not in card.rules:
-                raise NotFound("That rule is no longer on the card.")
-            stores.cards.set_rules(card.id, [each for each in card.rules if each != rule])
+        self._rules.remove(audience, rule)
 
-    def keep_as_sample(self, entry: Disclosure, request: str, edited: str) -> int:
-        if not entry.draft or edited.split() == entry.draft.split():
-            raise InvalidInput(
-                "This is still the writer's text, and AUM learns only from yours. Edit it first."
-            )
+    def keep_as_sample(self, entry: Disclosure, request: str, edited: str, pasted: str = "") -> int:
+        if not self._edited.is_own(entry, edited, pasted=pasted):
+            raise InvalidInput(UNEDITED)
         return self._profile.add_sample(entry.task, request, edited)
 
     def question(self, entry: Disclosure) -> Question | None:
         """The question that would have helped this draft most, unless it was lately dismissed."""
-        dismissed = self._stores.learning.dismissed_since(datetime.now(UTC) - _QUIET_PERIOD)
+        dismissed = self._dismissed()
         return next((q for q in self._questions(entry) if _topic(q) not in dismissed), None)
 
     def dismiss(self, question: Question) -> None:
@@ -95,6 +103,9 @@ class CoachingService:
             line = f"My edits differ from “{label}”: {contradiction.value}"
             self._profile.add_to_field("contradiction_log", line, Origin.EDITS)
             self._settle(contradiction)
+
+    def _dismissed(self) -> set[str]:
+        return self._stores.learning.dismissed_since(datetime.now(UTC) - _QUIET_PERIOD)
 
     def _settle(self, contradiction: Contradiction) -> None:
         """Make sure that the same edits do not raise this question again."""

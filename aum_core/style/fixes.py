@@ -1,12 +1,14 @@
 """Mechanical changes to a draft. Links, addresses, file names and code are left as they are."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from aum_core import bundled
 from aum_core.language.frame import KISS, NAME_ONLY, Frame
 from aum_core.language.lexicon import LINK, cased_like, fold, fold_phrase, upper_first
+from aum_core.style.parts import Parts
 from aum_core.style.traits import EMOJI, LONG_DASH, spelt_out
+from aum_core.style.wording import Place
 
 # An address keeps its capitals even in a draft that is put into lower case.
 _ADDRESS = (
@@ -119,6 +121,59 @@ def with_sign_off(draft: str, frame: Frame, form: str, name: str) -> str:
         return f"{body}\n\n{name}" if name else body
     signed = (",\n" if own_line else ", ") + cased_like(form, name[:1]) + name[1:] if name else ""
     return body + ("\n\n" if own_line else " ") + form + signed
+
+
+def with_opening(draft: str, frame: Frame, greeting: str) -> str:
+    """Swap the whole greeting, with its name and its comma, for another."""
+    gap = draft[len(draft[: frame.start].rstrip()) : frame.start] if frame.greeting else ""
+    gap = gap or ("\n\n" if "\n" in draft.strip() else " ")
+    return draft[: frame.head] + greeting + gap + draft[frame.start :]
+
+
+def with_closing(parts: Parts, sign_off: str) -> str:
+    """Swap the sign-off for another, as the user types it, or for none. Their name stays."""
+    text, frame = parts.text, parts.frame
+    start, end = parts.sign_off_place
+    if parts.sign_off and sign_off:
+        return text[:start] + sign_off + text[end:]
+    if parts.sign_off:
+        rest = text[end:].lstrip()
+        return text[:start] + rest if rest else text[:start].rstrip()
+    rest = text[frame.end :]
+    if frame.signed:
+        return f"{text[: frame.end]}\n\n{sign_off}\n{rest.lstrip()}"
+    return (
+        text[: frame.end] + ("\n\n" if "\n" in parts.text[: frame.end] else " ") + sign_off + rest
+    )
+
+
+def with_words(draft: str, places: Sequence[Place], words: str) -> str:
+    """Put other words, or none, in each place. A sentence keeps its capital."""
+    for start, end in reversed(places):
+        before, after = draft[:start], draft[end:]
+        opens = draft[start].isupper() and before.rstrip(" ")[-1:] in ("", "\n", ".", "!", "?")
+        if words:
+            draft = before + (upper_first(words) if opens else words) + after
+        elif opens:
+            draft = before + upper_first(after.lstrip(", "))
+        else:
+            draft = before + after.lstrip(" ") if after[:1] == " " else before.rstrip(", ") + after
+    return draft
+
+
+def without_places(draft: str, places: Sequence[Place]) -> str:
+    """Drop the sentence that each place opens, unless it goes on to a number or a name."""
+    for start, end in reversed(places):
+        stop = _SENTENCE_END.search(draft, end, end + _REACH)
+        opens = draft[:start].rstrip(" ")[-1:] in ("", "\n", ".", "!", "?")
+        if stop and opens and not re.search(r"[\d@/]|[A-Z](?!\b)", draft[end : stop.start()]):
+            before, after = draft[:start], draft[stop.end() :]
+            if not before or before[-1] == "\n":
+                after = after.lstrip("\r\n")
+            elif after[:1] in ("", "\r", "\n"):
+                before = before.rstrip(" ")
+            draft = (before + after).rstrip()
+    return draft
 
 
 def without_sentences(draft: str, opening: re.Pattern[str]) -> str:

@@ -1,5 +1,6 @@
 """Where a draft does not match the user's counted habits. Each rule gives a remark or None."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -9,9 +10,13 @@ from aum_core.language.frame import KISS, NAME_ONLY
 from aum_core.language.lexicon import fold
 from aum_core.style import fixes
 from aum_core.style.counting import forms, quantile, ranked
-from aum_core.style.traits import Measure, spelt_out
+from aum_core.style.rule_kinds import EXCLAMATION
+from aum_core.style.traits import EMOJI, LONG_DASH, Measure, spelt_out
+from aum_core.style.wording import Place, places_of, trimmed
 
 ENOUGH_TEXTS = 3
+CAPITAL_START = re.compile(r"(?:^|(?<=[.!?] ))[A-Z][a-z][\w'’]*", re.MULTILINE)
+SMALL_START = re.compile(r"(?:^|(?<=[.!?] ))[a-z][\w'’]*", re.MULTILINE)
 _FIRM_TEXTS = 15
 _TIMES = {2: "twice", 3: "three times", 4: "four times", 5: "five times"}
 
@@ -25,9 +30,11 @@ class Mismatch:
     fix_label: str = ""
     fix: Callable[[str], str] | None = None
     """Corrects a draft. It is run later, since most mismatches are never shown."""
+    spans: tuple[Place, ...] = ()
 
     def remark(self, fixed: str | None) -> Remark:
-        return Remark(self.kind, self.text, "" if fixed is None else self.fix_label, fixed)
+        label = "" if fixed is None else self.fix_label
+        return Remark(self.kind, self.text, label, fixed, self.spans)
 
 
 Rule = Callable[[str, Measure, Counts], Mismatch | None]
@@ -88,6 +95,7 @@ def greeting(draft: str, measured: Measure, counts: Counts) -> Mismatch | None:
         None
         if fold(form) == "dear" and not frame.addressee
         else lambda text: fixes.with_greeting(text, frame, form),
+        trimmed(draft, frame.head, frame.start),
     )
 
 
@@ -107,6 +115,7 @@ def sign_off(draft: str, measured: Measure, counts: Counts) -> Mismatch | None:
         f"{_usually(counts)} {habit}.",
         label,
         lambda text: fixes.with_sign_off(text, frame, form, name),
+        trimmed(draft, frame.end, draft.rfind(frame.signed) if frame.signed else len(draft)),
     )
 
 
@@ -114,21 +123,26 @@ def casing(draft: str, measured: Measure, counts: Counts) -> Mismatch | None:
     lower, capitals = counts.traits.get("lower", 0), counts.traits.get("capitals", 0)
     if "capitals" in measured.traits and lower >= 0.8 * counts.texts:
         about = f"{_usually(counts)} write in lower case."
-        return Mismatch(RemarkKind.CASING, about, "Make it lower case", fixes.lower_cased)
+        spans = places_of(CAPITAL_START, draft)
+        return Mismatch(RemarkKind.CASING, about, "Make it lower case", fixes.lower_cased, spans)
     if "lower" in measured.traits and capitals >= 0.9 * counts.texts:
         about = f"{_usually(counts)} start sentences with a capital."
-        return Mismatch(RemarkKind.CASING, about, "Add capitals", fixes.capitalised)
+        spans = places_of(SMALL_START, draft)
+        return Mismatch(RemarkKind.CASING, about, "Add capitals", fixes.capitalised, spans)
     return None
 
 
-def _unusual_mark(trait: str, what: str, label: str, fix: Callable[[str], str]) -> Rule:
+def _unusual_mark(
+    trait: str, mark: re.Pattern[str], what: str, label: str, fix: Callable[[str], str]
+) -> Rule:
     def rule(draft: str, measured: Measure, counts: Counts) -> Mismatch | None:
         if trait not in measured.traits or not _is_rare(counts.traits.get(trait, 0), counts):
             return None
         # Anyone may go a few messages without an exclamation mark.
         if trait == "exclamation" and counts.texts < _FIRM_TEXTS and draft.count("!") < 2:
             return None
-        return Mismatch(RemarkKind.PUNCTUATION, f"{_hardly(counts)} use {what}.", label, fix)
+        about = f"{_hardly(counts)} use {what}."
+        return Mismatch(RemarkKind.PUNCTUATION, about, label, fix, places_of(mark, draft))
 
     return rule
 
@@ -140,14 +154,24 @@ def contractions(draft: str, measured: Measure, counts: Counts) -> Mismatch | No
     if len(spelt_out().findall(draft, 0, 6_000)) < 2:
         return None
     about = f"{_usually(counts)} write 'I'm' and 'don't' rather than spell them out."
-    return Mismatch(RemarkKind.STYLE, about, "Use contractions", fixes.contracted)
+    spans = places_of(spelt_out(), draft)
+    return Mismatch(RemarkKind.STYLE, about, "Use contractions", fixes.contracted, spans)
 
 
-MESSAGE_RULES: tuple[Rule, ...] = (greeting, sign_off)
-PROSE_RULES: tuple[Rule, ...] = (
-    casing,
-    _unusual_mark("emoji", "emoji", "Remove the emoji", fixes.without_emoji),
-    _unusual_mark("exclamation", "exclamation marks", "Use full stops", fixes.without_exclamations),
-    _unusual_mark("long_dash", "long dashes", "Use commas", fixes.without_long_dashes),
-    contractions,
-)
+# By the subject on which one of the user's own rules would overrule the habit.
+MESSAGE_RULES: dict[str, Rule] = {"greeting": greeting, "sign_off": sign_off}
+PROSE_RULES: dict[str, Rule] = {
+    "casing": casing,
+    "emoji": _unusual_mark("emoji", EMOJI, "emoji", "Remove the emoji", fixes.without_emoji),
+    "exclamation": _unusual_mark(
+        "exclamation",
+        EXCLAMATION,
+        "exclamation marks",
+        "Use full stops",
+        fixes.without_exclamations,
+    ),
+    "long_dash": _unusual_mark(
+        "long_dash", LONG_DASH, "long dashes", "Use commas", fixes.without_long_dashes
+    ),
+    "contractions": contractions,
+}

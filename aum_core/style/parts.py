@@ -1,12 +1,15 @@
 """A message taken apart as it was typed: its greeting, its body and its sign-off."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from aum_core.domain.people import Ending
-from aum_core.language.frame import NAME_ONLY, NO_FORMS, Frame, OwnForms, frame_of
+from aum_core.domain.cards import Rule
+from aum_core.domain.learning import Habits
+from aum_core.domain.people import Ending, Person
+from aum_core.language.frame import NAME_ONLY, NO_FORMS, Frame, OwnForms, frame_of, without_kisses
 from aum_core.language.lexicon import fold_phrase
+from aum_core.style.counting import forms_in
 from aum_core.style.endings import unsigned
 from aum_core.style.wording import Place
 
@@ -77,25 +80,31 @@ def with_forms(
     return OwnForms(own.greetings | folded(greetings), own.sign_offs | folded(sign_offs))
 
 
-def split_name(draft: str, ending: Ending | None) -> tuple[str, str]:
-    """The draft up to the user's name, and all that follows."""
-    return _split(draft, unsigned(draft, ending))
+def forms_for(habits: Habits | None, person: Person | None, rules: Sequence[Rule]) -> OwnForms:
+    """The greetings and sign-offs that the user is known to use with this audience and person."""
+    made = [rule.correction for rule in rules]
+    greetings = [each.after for each in made if each.kind == "greeting"]
+    sign_offs = [each.after for each in made if each.kind == "sign_off"]
+    for own in map(forms_in, habits.registers.values() if habits else ()):
+        greetings += own.greetings
+        sign_offs += own.sign_offs
+    if person and person.ending:
+        greetings.append(person.greeting.rstrip(_MARKS).removesuffix(person.called))
+        sign_offs.append(without_kisses(f" {person.ending.sign_off}"))
+    return with_forms(NO_FORMS, greetings, sign_offs)
 
 
 def split_signature(draft: str, ending: Ending | None) -> tuple[str, str]:
     """The draft up to the signature block, and all that follows."""
-    return _split(draft, without_signature(draft, ending))
+    head = without_signature(draft, ending)
+    # Where a postscript follows the signature, the two texts part at the signature.
+    pairs = enumerate(zip(draft, head, strict=False))
+    same = next((index for index, (one, other) in pairs if one != other), len(head))
+    if same < len(head) and not draft[same : same + 1].isspace():
+        same = draft.rfind("\n", 0, same) + 1
+    head = draft[:same].rstrip()
+    return head, draft[len(head) :]
 
 
 def without_signature(draft: str, ending: Ending | None) -> str:
     return unsigned(draft, ending and replace(ending, name=""))
-
-
-def _split(draft: str, rest: str) -> tuple[str, str]:
-    if not draft.startswith(rest):
-        # A postscript follows what was taken out.
-        pairs = enumerate(zip(draft, rest, strict=False))
-        same = next(index for index, (one, other) in pairs if one != other)
-        rest = draft[: same if draft[same].isspace() else draft.rfind("\n", 0, same) + 1]
-    head = rest.rstrip()
-    return head, draft[len(head) :]

@@ -1,20 +1,27 @@
 """Compare a draft with the user's habits, and with what they asked for."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import replace
 
 from aum_core.details.finder import RULES_ONLY, Finder
 from aum_core.domain.learning import Counts, Habits, Register, Remark, RemarkKind, Signature
 from aum_core.domain.profile import Field, Sample
 from aum_core.domain.tasks import TaskType
 from aum_core.language import lexicon
-from aum_core.language.frame import frame_of
+from aum_core.language.frame import OwnForms, frame_of
 from aum_core.language.lexicon import fold_phrase
 from aum_core.style import fixes, mismatches, stylometry
+from aum_core.style.broken_rules import broken_rules
 from aum_core.style.counting import ENOUGH_FOR_NEVER, Totals, summed
 from aum_core.style.facts import check_facts
 from aum_core.style.mismatches import ENOUGH_TEXTS, Rule
+from aum_core.style.parts import forms_for, split_signature
+from aum_core.style.reader import NOBODY, Reader
+from aum_core.style.rule_kinds import subject_of
 from aum_core.style.traits import Measure, count_words, measure
+from aum_core.style.unusual_manners import unusual_manners
+from aum_core.style.wording import MOST_PLACES, Place
 
 _MOST_PHRASES = 4
 _INSTRUCTION_CHARS = 200
@@ -28,28 +35,67 @@ def check(
     samples: Sequence[Sample],
     fields: Sequence[Field],
     finder: Finder = RULES_ONLY,
+    reader: Reader = NOBODY,
 ) -> list[Remark]:
     """Remarks on a draft, most important first."""
     if not draft.strip():
         return []
     stored = habits.registers if habits else {}
-    from_samples = _counted(sample.text for sample in samples)
     own_names = [name for counts in stored.values() for name in counts.signed_names]
     own_names += [frame_of(sample.text).signed for sample in samples]
-    remarks = [
-        *check_facts(draft, request, samples, fields, own_names, finder),
-        *_phrases(draft, request, [*stored.values(), from_samples], fields),
-        *_mismatches(draft, request, habits or Habits(), samples, from_samples),
-    ]
+    given = f"{request}\n{reader.names}\n{reader.signature}"
+    remarks = list(check_facts(draft, given, samples, fields, own_names, finder))
+    message, signature = split_signature(draft, reader.ending)
+    for remark in _on_style(message, request, habits, samples, fields, reader):
+        fixed = None if remark.fixed is None else remark.fixed + signature
+        remarks.append(replace(remark, fixed=fixed))
+    return in_order(remarks)
+
+
+def in_order(remarks: Iterable[Remark]) -> list[Remark]:
+    return sorted(remarks, key=lambda remark: list(RemarkKind).index(remark.kind))
+
+
+def _on_style(
+    draft: str,
+    request: str,
+    habits: Habits | None,
+    samples: Sequence[Sample],
+    fields: Sequence[Field],
+    reader: Reader,
+) -> list[Remark]:
+    """A rule outranks the habits with this person, and those outrank the audience's."""
+    forms = forms_for(habits, reader.person, reader.rules)
+    from_samples = _counted(sample.text for sample in samples)
+    counts = [*(habits.registers.values() if habits else ()), from_samples]
+    settled = {subject_of(rule.correction) for rule in reader.rules}
+    remarks = list(broken_rules(draft, reader.rules, forms))
+    if reader.knows_manners:
+        if not _asks_for("formality", request):
+            remarks += unusual_manners(draft, reader, forms, settled)
+        settled |= mismatches.MESSAGE_RULES.keys()
+    ruled = {start for remark in remarks for start, _ in remark.spans}
+    phrases = _phrases(draft, request, counts, fields)
+    remarks += [remark for remark in phrases if remark.spans[0][0] not in ruled]
+    is_message = reader.ending is not None or _asks_for_message(request)
+    habitual = _mismatches(
+        draft, request, habits or Habits(), samples, from_samples, forms, settled, is_message
+    )
+    remarks += [_in_voice(remark, reader.voice) for remark in habitual]
     # The overall measure cannot say what is wrong, so it is used only if no habit was remarked on.
-    if (
-        habits
-        and all(r.kind.is_warning for r in remarks)
-        and _is_unlike_the_user(draft, request, habits)
-    ):
+    # It knows nothing of the user's rules, which may ask for what they never used to write.
+    if habits and not (remarks or reader.rules) and _is_unlike_the_user(draft, request, habits):
         about = "Taken as a whole, this reads less like you than your own messages do."
         remarks.append(Remark(RemarkKind.STYLE, about))
-    return sorted(remarks, key=lambda remark: list(RemarkKind).index(remark.kind))
+    return remarks
+
+
+def _in_voice(remark: Remark, voice: str) -> Remark:
+    if not voice:
+        return remark
+    return replace(
+        remark, text=f"In your “{voice}” voice, {remark.text[0].lower()}{remark.text[1:]}"
+    )
 
 
 def _counted(texts: Iterable[str]) -> Counts:
@@ -93,31 +139,39 @@ def _is_unlike_the_user(draft: str, request: str, habits: Habits) -> bool:
 
 
 def _mismatches(
-    draft: str, request: str, habits: Habits, samples: Sequence[Sample], from_samples: Counts
+    draft: str,
+    request: str,
+    habits: Habits,
+    samples: Sequence[Sample],
+    from_samples: Counts,
+    forms: OwnForms,
+    settled: Set[str],
+    is_message: bool,
 ) -> Iterator[Remark]:
     if _asks_for("formality", request):
         return
-    measured = measure(draft)
+    measured = measure(draft, forms)
     stored = [habits.registers[register] for register in _comparable(habits, request)]
     prose = stored or [from_samples]
     if prose[0].texts < ENOUGH_TEXTS:
         prose = [habits.registers.get(Register.PROMPT, from_samples)]
-    rules = [(rule, prose) for rule in mismatches.PROSE_RULES]
-    if measured.frame.greeting or _asks_for_message(request):
+    rules = {subject: (rule, prose) for subject, rule in mismatches.PROSE_RULES.items()}
+    if measured.frame.greeting or is_message:
         sent = stored or [_counted(s.text for s in samples if s.task is TaskType.COMMUNICATION)]
-        rules += [(rule, sent) for rule in mismatches.MESSAGE_RULES]
+        rules |= {subject: (rule, sent) for subject, rule in mismatches.MESSAGE_RULES.items()}
         # A request with a great deal to say excuses a long draft.
         excused = count_words(request) > max(40, 0.6 * measured.words)
         if not excused and not _asks_for("length", request):
-            rules.append((mismatches.length, sent))
-    for rule, registers in rules:
-        if registers[0].texts >= ENOUGH_TEXTS and (
-            remark := _apply(rule, draft, measured, registers)
-        ):
+            rules["length"] = mismatches.length, sent
+    for subject, (rule, registers) in rules.items():
+        applies = subject not in settled and registers[0].texts >= ENOUGH_TEXTS
+        if applies and (remark := _apply(rule, draft, measured, registers, forms)):
             yield remark
 
 
-def _apply(rule: Rule, draft: str, measured: Measure, registers: list[Counts]) -> Remark | None:
+def _apply(
+    rule: Rule, draft: str, measured: Measure, registers: list[Counts], forms: OwnForms
+) -> Remark | None:
     """The rule's remark, unless the draft fits at least one of the user's registers."""
     found = [rule(draft, measured, counts) for counts in registers]
     if found[0] is None or None in found:
@@ -125,7 +179,9 @@ def _apply(rule: Rule, draft: str, measured: Measure, registers: list[Counts]) -
     fixed = found[0].fix(draft) if found[0].fix else None
     if fixed == draft:
         return None
-    if fixed is not None and (not fixed.strip() or rule(fixed, measure(fixed), registers[0])):
+    if fixed is not None and (
+        not fixed.strip() or rule(fixed, measure(fixed, forms), registers[0])
+    ):
         fixed = None
     return found[0].remark(fixed)
 
@@ -151,8 +207,10 @@ def _phrases(
     if not avoided | stock:
         return
     written: dict[str, str] = {}
+    places: dict[str, list[Place]] = {}
     for found in lexicon.any_of(avoided | stock).finditer(draft):
         written.setdefault(fold_phrase(found[0]), " ".join(found[0].split()))
+        places.setdefault(fold_phrase(found[0]), []).append(found.span())
     for phrase in sorted(written, key=lambda phrase: phrase not in avoided)[:_MOST_PHRASES]:
         if phrase in avoided:
             about = f"You have said that you never write '{written[phrase]}'."
@@ -165,4 +223,5 @@ def _phrases(
             pattern = lexicon.any_of([phrase])
             fixed = fixes.without_sentences(draft, pattern)
             fixed = fixed if fixed.strip() and not pattern.search(fixed) else None
-        yield Remark(RemarkKind.PHRASE, about, "Remove the sentence" if fixed else "", fixed)
+        label, spans = "Remove the sentence" if fixed else "", tuple(places[phrase][:MOST_PLACES])
+        yield Remark(RemarkKind.PHRASE, about, label, fixed, spans)

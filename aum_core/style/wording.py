@@ -47,6 +47,13 @@ def places_of(pattern: re.Pattern[str], text: str) -> tuple[Place, ...]:
     return tuple(match.span() for _, match in found)
 
 
+def trimmed(text: str, start: int, end: int) -> tuple[Place, ...]:
+    """That part of the text without the white space around it, or nothing if it is blank."""
+    part = text[start:end]
+    start += len(part) - len(part.lstrip())
+    return ((start, start + len(part.strip())),) if part.strip() else ()
+
+
 class Concordance:
     """Finds phrases in one text, as whole words, whatever their case and punctuation.
 

@@ -1,0 +1,69 @@
+"""Gather from the vault what a draft is checked against."""
+
+from collections.abc import Sequence
+
+from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.learning import Habits, Remark, RemarkKind
+from aum_core.domain.tasks import Form, TaskType
+from aum_core.services.models import Models
+from aum_core.style import voice_check
+from aum_core.style.mismatches import ENOUGH_TEXTS
+from aum_core.style.omissions import Asked, omissions
+from aum_core.style.reader import Reader
+from aum_core.vault.stores import Stores
+
+_LATEST_TO_PERSON = 20
+# Here a request's numbers and names mostly say what to write, and need not stand in the text.
+_FREELY_WRITTEN = (TaskType.CREATIVE, TaskType.PLANNING_DECISION, TaskType.EXPLANATORY)
+
+
+def remarks_on(
+    draft: str, entry: Disclosure, overall: Habits | None, stores: Stores, models: Models
+) -> list[Remark]:
+    """`overall` are the habits over all the user's writing, for an audience that has none."""
+    with stores.transaction(write=False):
+        chain, profile = stores.log.chain(entry.id), stores.profile.load()
+        reader, habits = _reader(chain[-1], stores)
+    asked = "\n".join(f"{turn.request}\n{turn.material}" for turn in chain)
+    # Samples of this kind show the right habits. Those that were sent might have been copied.
+    sent = {item.key for turn in chain for item in turn.items}
+    samples = [s for s in profile.samples if s.key in sent or (s.task is entry.task and not habits)]
+    finder = models._finder()
+    remarks = voice_check.check(
+        draft, asked, habits or overall, samples, profile.filled, finder, reader
+    )
+    if entry.task not in _FREELY_WRITTEN or chain[0].form is Form.REWRITE:
+        remarks += omissions(draft, _asked(chain), reader, finder)
+    # A story is meant to invent its names and numbers.
+    inventing = entry.task is TaskType.CREATIVE
+    return voice_check.in_order(
+        r for r in remarks if not (inventing and r.kind is RemarkKind.INVENTED)
+    )
+
+
+def _reader(entry: Disclosure, stores: Stores) -> tuple[Reader, Habits | None]:
+    """Who the draft is for, and their audience's habits if enough messages show any."""
+    card = stores.cards.of(entry.audience)
+    habits = stores.cards.counts(card.id) if card else None
+    if habits and all(counts.texts < ENOUGH_TEXTS for counts in habits.registers.values()):
+        habits = None
+    person = stores.people.find(entry.person) if entry.person else None
+    # How the user greets them says nothing about a draft in another audience's voice.
+    own_voice = person and person.audience in ("", entry.audience)
+    latest = stores.library.latest_to(person.id, _LATEST_TO_PERSON) if person else []
+    reader = Reader(
+        voice=entry.audience if habits else "",
+        person=person,
+        knows_manners=bool(own_voice and person and person.ending and entry.ending),
+        latest=tuple(message.text for message in latest),
+        rules=card.rules if card else (),
+        ending=entry.ending,
+    )
+    return reader, habits
+
+
+def _asked(chain: Sequence[Disclosure]) -> Asked:
+    first = chain[0]
+    rewritten = first.material if first.form is Form.REWRITE else ""
+    carried = chain[-2].latest if len(chain) > 1 else None
+    return Asked(tuple(turn.request for turn in chain), rewritten, carried)
