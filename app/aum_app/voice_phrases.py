@@ -7,7 +7,7 @@ from aum_core.domain.outbound import Item, Outbound
 def addressed(outbound: Outbound) -> str:
     """Such as "To Tom Baker, in your Formal voice", or "" if AUM has nothing to say of either."""
     to = outbound.addressee
-    name = one_line(to.person.name if to.person else to.name, 40)
+    name = one_line(to.person.known_as if to.person else to.name, 40)
     voice = to.audience if any(item.is_sample for item in outbound.items) else ""
     if outbound.task.simple or not (voice or to.person):
         return ""

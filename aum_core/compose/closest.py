@@ -11,6 +11,7 @@ from aum_core.domain.disclosures import OwnWriting
 from aum_core.domain.library import Message
 from aum_core.domain.people import Ending
 from aum_core.domain.quotations import quotations
+from aum_core.domain.text import GAP
 from aum_core.language import lexicon
 from aum_core.language.lexicon import WORD, fold
 from aum_core.style.endings import unsigned
@@ -60,6 +61,7 @@ def _may_go(messages: Sequence[CardMessage], nearby: Nearby, candidates: Candida
     text = messages[-1].text
     return (
         defused(text) == text
+        and GAP not in text
         and not any(quotations({"": text}, candidates.withheld.items()))
         and candidates.affords(OwnWriting(message.text, message.version) for message in messages)
         and not nearby.subjects.subjects_in(text)

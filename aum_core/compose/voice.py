@@ -12,6 +12,7 @@ from aum_core.domain.settings import Mode, Settings
 from aum_core.domain.tasks import Form, TaskType
 
 _NOT_MESSAGES = (TaskType.CREATIVE, TaskType.PLANNING_DECISION, TaskType.SELF_PRESENTATION)
+_ABOUT_AS_FORMAL = 0.15
 _CHANGE_THE_GREETING = ("greeting", "cut_greeting")
 _CHANGE_THE_SIGN_OFF = ("sign_off", "cut_sign_off")
 
@@ -89,6 +90,13 @@ def may_tell_of(name: str, candidates: Candidates) -> bool:
     return block_on(field, candidates.destination) is None
 
 
+def nearest_card(cards: Sequence[Card], formality: float) -> Card | None:
+    """Of those that are about as near as any, the one that shows the most."""
+    gaps = {card.id: abs(card.formality - formality) for card in cards}
+    near = (card for card in cards if gaps[card.id] <= min(gaps.values()) + _ABOUT_AS_FORMAL)
+    return max(near, key=lambda card: (len(card.messages), -gaps[card.id]), default=None)
+
+
 def _for_someone_new(candidates: Candidates, task: TaskType) -> Card | None:
     """The most formal card, since too stiff does less harm than too familiar.
 
@@ -98,7 +106,7 @@ def _for_someone_new(candidates: Candidates, task: TaskType) -> Card | None:
     if task is not TaskType.COMMUNICATION and any(s.task is task for s in profile.samples):
         return None
     cards = [card for card in profile.cards if card.reviewed_at and card.messages]
-    return max(cards, key=lambda card: (not card.lender, card.formality), default=None)
+    return nearest_card([card for card in cards if not card.lender] or cards, 1.0)
 
 
 def _about_namesakes(addressee: Addressee) -> list[str]:

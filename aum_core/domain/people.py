@@ -43,10 +43,15 @@ class Person:
         return f"#{self.id}"
 
     @property
+    def known_as(self) -> str:
+        """Their name, or what the user calls them if the mail gave only an address or one word."""
+        return self.called if self.called and len(self.name.split()) == 1 else self.name
+
+    @property
     def label(self) -> str:
-        """The name, with the first address that says something more."""
-        address = next((each for each in self.addresses if each != self.name), "")
-        return f"{self.name} ({address})" if address else self.name
+        """`known_as`, with the first address that says something more."""
+        address = next((each for each in self.addresses if each != self.known_as), "")
+        return f"{self.known_as} ({address})" if address else self.known_as
 
 
 @dataclass(frozen=True)

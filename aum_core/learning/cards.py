@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,9 +12,11 @@ from aum_core.domain.cards import CardMessage, Habit
 from aum_core.domain.disclosures import word_count
 from aum_core.domain.learning import Habits, Register
 from aum_core.domain.library import Message
+from aum_core.domain.text import GAP
 from aum_core.language import lexicon
 from aum_core.language.frame import OwnForms, frame_of
 from aum_core.language.lexicon import WORD, fold
+from aum_core.language.names import name_words
 from aum_core.learning.manners import without_own_name
 from aum_core.learning.suggestions import suggest
 from aum_core.style import tone
@@ -27,13 +29,17 @@ CANDIDATES = 400
 """How many of an audience's latest messages are looked at."""
 _LEAST_WORDS, _TELLING_WORDS, _MOST_WORDS = 3, 10, 160
 _MOST_TRIES = 80
-_REPEAT = 0.75
-"""Two messages that share this much of their subject are as good as one."""
+_REPEAT = 0.5
+"""Two messages that share this much of their subjects are as good as one."""
+# A name, or a word with a digit in it. Each gets a stand-in, and many make a message read oddly.
+_PARTICULAR = re.compile(r"(?<=[a-z,] )[A-Z]\w*|\b\w*\d\w*")
+_MOST_PARTICULARS = 16
 _SIGNATURE_TEXTS = 200
+_READ_CHARS = 2_000
 # Tables, code, forms and what is left of a quotation show nobody's voice.
 _UNFIT = re.compile(
     r"passw|passcode|confidential|```|[{}|=]|<(?!3)|^\s*>|_{4}|-{4}|\t.*\t"
-    r"|^\s*(?:from|sent|to|subject):",
+    rf"|^\s*(?:from|sent|to|subject):|{re.escape(GAP)}",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -45,6 +51,7 @@ class _Candidate:
     habits: Rates
     topic: frozenset[str]
     words: int
+    particulars: int
 
 
 class MessageChooser:
@@ -61,7 +68,10 @@ class MessageChooser:
         self._forms = forms
         self._disguiser = disguiser
         self._own_name = own_name
-        every = [_candidate(message, forms) for message in messages]
+        signed = (frame_of(message.text, forms).signed for message in messages)
+        own_words = set(name_words(" ".join([own_name, *signed])))
+        every = [_candidate(message, forms, own_words) for message in messages]
+        self._messages_to = Counter(message.to[:1] for message in messages)
         self.rates: Rates = np.mean([each.habits for each in every], axis=0)
         self._left = [each for each in every if _is_fit(each)]
 
@@ -101,7 +111,9 @@ class MessageChooser:
                 float(np.square(lacking - candidate.habits).sum())
                 + 1.5 * repeated
                 + 0.25 * readers[candidate.message.to[:1]]
+                + 0.5 * (self._messages_to[candidate.message.to[:1]] == 1)
                 + 1.0 * (candidate.words < _TELLING_WORDS)
+                + 8.0 * candidate.particulars / max(candidate.words, _TELLING_WORDS)
             )
 
         return cost
@@ -134,23 +146,25 @@ def in_words(counts: Habits) -> tuple[Habit, ...]:
     return tuple(Habit(each.field, each.value) for each in suggest(counts.registers))
 
 
-def _candidate(message: Message, forms: OwnForms) -> _Candidate:
+def _candidate(message: Message, forms: OwnForms, own_words: Set[str]) -> _Candidate:
     frame = frame_of(message.text, forms)
-    body = message.text[frame.start : frame.end]
-    topic = frozenset(WORD.findall(fold(body[:2_000]))) - lexicon.style_words()
-    text = without_own_name(message, forms)
-    return _Candidate(message, text, tone.habits_in(message, forms), topic, word_count(text))
+    body = message.text[frame.start : frame.end][:_READ_CHARS]
+    topic = frozenset(WORD.findall(fold(body))) - lexicon.style_words()
+    text, particulars = without_own_name(message, forms, own_words), _PARTICULAR.findall(body)
+    habits = tone.habits_in(message, forms)
+    return _Candidate(message, text, habits, topic, word_count(text), len(particulars))
 
 
 def _is_fit(candidate: _Candidate) -> bool:
-    text = candidate.text
-    if not _LEAST_WORDS <= candidate.words <= _MOST_WORDS:
-        return False
-    return not _UNFIT.search(text)
+    return (
+        _LEAST_WORDS <= candidate.words <= _MOST_WORDS
+        and candidate.particulars <= _MOST_PARTICULARS
+        and not _UNFIT.search(candidate.text)
+    )
 
 
 def _repeats(candidate: _Candidate, chosen: Sequence[_Candidate]) -> bool:
     return any(
-        len(candidate.topic & other.topic) >= _REPEAT * len(candidate.topic | other.topic)
+        len(candidate.topic & other.topic) >= _REPEAT * max(len(candidate.topic), len(other.topic))
         for other in chosen
     )

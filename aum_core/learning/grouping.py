@@ -47,9 +47,10 @@ class Group:
 
 def grouped(writings: Sequence[Writing]) -> list[Group]:
     """The largest first. Audiences that exist are never joined to one another."""
+    usual = _mean(writings)
     singles = [
-        Group((place,), _weight(each), each.rates, each.audience)
-        for place, each in enumerate(writings)
+        Group((place,), _weight(w), tone.likely_rates(w.rates, w.messages, usual), w.audience)
+        for place, w in enumerate(writings)
     ]
     ranked = sorted(singles, key=lambda g: (not g.audience, -writings[g.members[0]].messages))
     groups = _joined_down_to(ranked[:_MOST_COMPARED], 2 * MOST_GROUPS)
@@ -59,7 +60,8 @@ def grouped(writings: Sequence[Writing]) -> list[Group]:
     return sorted(_settled(groups, singles), key=lambda group: (-group.weight, group.members))
 
 
-def name_for(rates: Rates, taken: Collection[str]) -> str:
+def name_for(writings: Sequence[Writing], taken: Collection[str]) -> str:
+    rates = _mean(writings)
     formality, used = tone.formality(rates), {name.casefold() for name in taken}
     fitting = [
         str(entry["name"])
@@ -73,6 +75,12 @@ def name_for(rates: Rates, taken: Collection[str]) -> str:
 
 def _weight(writing: Writing) -> float:
     return writing.messages if writing.audience else min(writing.messages, _MOST_WEIGHT)
+
+
+def _mean(writings: Sequence[Writing]) -> Rates:
+    weights = [_weight(each) for each in writings]
+    rates: Rates = np.average([each.rates for each in writings], axis=0, weights=weights)
+    return rates
 
 
 def _joined(groups: Sequence[Group]) -> Group:

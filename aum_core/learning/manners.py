@@ -1,7 +1,8 @@
 """Learn how the user's messages to someone begin and end."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence, Set
 from dataclasses import dataclass, replace
 
 from aum_core.domain import limits
@@ -11,8 +12,10 @@ from aum_core.language import lexicon
 from aum_core.language.frame import Frame, OwnForms, frame_of
 from aum_core.language.lexicon import fold
 from aum_core.language.names import name_words
+from aum_core.style.endings import before_postscript
 
 _BEFORE_A_NAME = " \t\n-–—~"
+_SEVERAL_NAMES = re.compile(r"[,/&]| and ")
 _LATEST_FOR_SIGNATURE = 5
 
 
@@ -26,7 +29,8 @@ class _Framed:
 
 def with_manners(person: Person, messages: Sequence[Message], forms: OwnForms) -> Person:
     """`messages` are the latest to them, newest first. "Hi all" is no way to greet one person."""
-    framed = [_framed(message, forms) for message in messages if len(message.to) == 1]
+    alone = (_framed(message, forms) for message in messages if len(message.to) == 1)
+    framed = [each for each in alone if not _SEVERAL_NAMES.search(each.called)]
     if not framed:
         return replace(person, called="", greeting="", ending=None)
     named = [each for each in framed if each.called]
@@ -40,10 +44,15 @@ def usual_ending(messages: Sequence[Message], forms: OwnForms) -> Ending | None:
     return _usual_ending([_framed(message, forms) for message in messages]) if messages else None
 
 
-def without_own_name(message: Message, forms: OwnForms) -> str:
-    """The message as far as its sign-off."""
-    text, frame = message.text, frame_of(message.text, forms)
-    if not frame.signed or _names_the_reader(message, frame):
+def without_own_name(message: Message, forms: OwnForms, own_words: Set[str] = frozenset()) -> str:
+    """The message as far as its sign-off. `own_words` are in the names that the user signs."""
+    text = before_postscript(message.text)
+    above, _, last = text.rpartition("\n")
+    words = {word for word in name_words(last) if len(word) > 1}
+    if above.strip() and words and words <= own_words:
+        return above.rstrip(_BEFORE_A_NAME)
+    frame = frame_of(text, forms)
+    if not frame.signed or _names_the_reader(replace(message, text=text), frame):
         return text
     return text[: _start_of_name(text, frame)].rstrip(_BEFORE_A_NAME)
 
@@ -64,6 +73,7 @@ def _commonest(framed: Sequence[_Framed], key: Callable[[_Framed], Hashable]) ->
 
 
 def _framed(message: Message, forms: OwnForms) -> _Framed:
+    message = replace(message, text=before_postscript(message.text))
     text, frame = message.text, frame_of(message.text, forms)
     greeting = " ".join(text[frame.head : frame.start].split())[: limits.NAME_CHARS]
     called = "" if fold(frame.addressee) in lexicon.words("groups") else frame.addressee
@@ -77,7 +87,9 @@ def _framed(message: Message, forms: OwnForms) -> _Framed:
         gap = "\n" * min(2, text[frame.end + len(sign_off) : start].count("\n")) or " "
         name = text[start:].partition("\n")[0].strip()
         ending = Ending(" ".join(sign_off.split()), name, signature, gap)
-        if _names_the_reader(message, frame):
+        if name.endswith(","):
+            ending = Ending(name, signature=signature)
+        elif _names_the_reader(message, frame):
             ending = Ending(ending.sign_off.rstrip(","), signature=signature)
     return _Framed(greeting, called, ending, frame)
 

@@ -21,7 +21,7 @@ from aum_core.style import tone
 from aum_core.vault.stores import Stores
 
 _FEW_MESSAGES = 5
-"""An audience with fewer borrows from the nearest, until its card has this many."""
+"""A card with fewer borrows from the nearest audience's, until it has this many."""
 _COMPARED_MESSAGES = 60
 _TEXTS_FOR_FORMS = 5_000
 
@@ -70,7 +70,7 @@ class CardMaker:
             protection_reduced=self._disguiser.reduced,
             ending=manners.usual_ending(latest, self._forms),
         )
-        return self._borrowing(card, rates) if len(latest) < _FEW_MESSAGES else card, counts
+        return self._borrowing(card, rates) if len(card.messages) < _FEW_MESSAGES else card, counts
 
     def _borrowing(self, card: Card, rates: tone.Rates) -> Card:
         library = self._stores.library

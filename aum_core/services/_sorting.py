@@ -46,14 +46,14 @@ def sort_people(
         for person in people:
             stores.people.save(person, by_user=False)
         for group in groups:
-            name = group.audience or _new_audience(stores, group.rates)
+            name = group.audience or _new_audience(stores, [writings[m] for m in group.members])
             members = [readers[member] for member in group.members]
             stores.people.move([each for each in members if isinstance(each, int)], name)
             for medium in (each for each in members if isinstance(each, Register)):
                 library.sort(medium, name)
 
 
-def _new_audience(stores: Stores, rates: tone.Rates) -> str:
-    name = grouping.name_for(rates, [audience.name for audience in stores.audiences.all()])
+def _new_audience(stores: Stores, writings: list[Writing]) -> str:
+    name = grouping.name_for(writings, [audience.name for audience in stores.audiences.all()])
     stores.audiences.save(Audience(name), "")
     return name

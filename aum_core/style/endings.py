@@ -17,8 +17,7 @@ def signed(draft: str, ending: Ending | None) -> str:
     """A sign-off that the writer chose stays, since the request may have asked for it."""
     if ending is None or not draft.strip():
         return draft
-    if (postscript := _POSTSCRIPT.search(draft)) and draft[: postscript.start()].strip():
-        message = draft[: postscript.start()].rstrip()
+    if (message := before_postscript(draft)) != draft:
         return signed(message, ending) + draft[len(message) :]
     text = _NAME_TO_FILL_IN.sub("", unsigned(draft, ending)).rstrip()
     frame = _frame(text, ending)
@@ -50,8 +49,7 @@ def unsigned(draft: str, ending: Ending | None) -> str:
     """The draft with its sign-off, but without the name and the lines of the signature."""
     if ending is None or not (ending.name or ending.signature):
         return draft
-    if (postscript := _POSTSCRIPT.search(draft)) and draft[: postscript.start()].strip():
-        message = draft[: postscript.start()].rstrip()
+    if (message := before_postscript(draft)) != draft:
         return unsigned(message, ending) + unsigned(draft[len(message) :], ending)
     block = {line.strip() for line in ending.signature.splitlines()} - {""}
     lines = draft.rstrip().split("\n")
@@ -63,6 +61,11 @@ def unsigned(draft: str, ending: Ending | None) -> str:
     else:
         del lines[start:]
     return _without_name("\n".join(lines).rstrip(), ending)
+
+
+def before_postscript(text: str) -> str:
+    postscript = _POSTSCRIPT.search(text)
+    return (postscript and text[: postscript.start()].rstrip()) or text
 
 
 def _without_name(text: str, ending: Ending) -> str:

@@ -26,8 +26,17 @@ HABITS = (
     *_TRAITS,
     *("pictures", "slang", "polite", "short", "long", "signature"),
 )
-# A message has one greeting, so a change of greeting shows in two habits. Each counts half.
-_WEIGHTS = np.array([0.5 if " " in habit else 1.0 for habit in HABITS])
+# These follow from the reader. The others also follow from the occasion: a one-line answer has
+# no greeting, whoever gets it.
+_DELIBERATE = np.array(
+    [
+        habit.endswith(("warm", "formal")) or habit in ("lower", "pictures", "slang", "signature")
+        for habit in HABITS
+    ]
+)
+# A message has one greeting, so a change of greeting shows in two habits.
+_WEIGHTS = np.where(_DELIBERATE, 1.0, [0.5 if " " in habit else 1.0 for habit in HABITS])
+_MESSAGES_TO_TELL = 3
 _SHORT_WORDS, _LONG_WORDS = 15, 50
 _READ_CHARS = 2_000
 _NOTICEABLE = 0.2
@@ -55,6 +64,12 @@ def rates_of(messages: Iterable[Message], forms: OwnForms) -> Rates:
     """There must be at least one message."""
     rates: Rates = np.mean([habits_in(message, forms) for message in messages], axis=0)
     return rates
+
+
+def likely_rates(rates: Rates, messages: int, usual: Rates) -> Rates:
+    """What more messages to this reader would show. A few tell only the deliberate habits."""
+    trust = np.where(_DELIBERATE, 1.0, messages / (messages + _MESSAGES_TO_TELL))
+    return trust * rates + (1 - trust) * usual
 
 
 def share_of(habit: str, rates: Rates) -> float:

@@ -33,6 +33,15 @@ def parse() -> argparse.Namespace:
     exposure.add_argument("requests", type=Path, help='JSON Lines with "text" and "task_type"')
     exposure.add_argument("--plot", type=Path, metavar="FILE")
     parts.add_parser("mailbox", help="learning from 100 MB and 1 GB of mail")
+    parts.add_parser("library", help="importing 20,000 messages, and a preview beside 20")
+    for name, about in (
+        ("voices", "each recipient's card, against the later mail to them"),
+        ("year", "what a provider has after a year of requests"),
+    ):
+        part = parts.add_parser(name, help=about)
+        part.add_argument("mailboxes", type=Path, nargs="+", metavar="MBOX")
+        part.add_argument("--me", required=True, metavar="ADDRESS")
+    part.add_argument("--requests", type=Path, help="more requests, as for `exposure`")
     authorship = parts.add_parser("authorship", help="the style measure's accuracy")
     authorship.add_argument("arguments", nargs=argparse.REMAINDER, metavar="FILE [OPTIONS]")
     for name, about in (("details", "private details"), ("subjects", "sensitive sentences")):
@@ -58,6 +67,10 @@ def main() -> int:
         Models().install(name)
     if options.part == "exposure":
         return int(not report("exposure", options.requests, options.plot))
+    if options.part == "voices":
+        return int(not report("voices", options.mailboxes, options.me))
+    if options.part == "year":
+        return int(not report("year", options.mailboxes, options.me, options.requests))
     met = [report(part) for part in ([options.part] if options.part else DEFAULT)]
     return int(not all(met))
 

@@ -7,7 +7,7 @@ from aum_core.compose import closest, clues
 from aum_core.compose.closest import Nearby
 from aum_core.compose.clues import Clue
 from aum_core.compose.conversation import Conversation
-from aum_core.compose.voice import VoiceChoice
+from aum_core.compose.voice import VoiceChoice, nearest_card
 from aum_core.details import vocabulary
 from aum_core.details.subjects import SubjectDetector
 from aum_core.domain.audiences import Audience
@@ -134,8 +134,8 @@ class Addressing:
         role = clues.role_called(word)
         if named := _called(usable, word):
             return named
-        if role and self._cards:
-            return min(self._cards, key=lambda card: abs(card.formality - role.formality)).audience
+        if role and (card := nearest_card(self._cards, role.formality)):
+            return card.audience
         return _called(usable, role.audience.casefold()) if role else ""
 
 
