@@ -11,6 +11,8 @@ def test_from_first_run_to_a_logged_draft(driver, access, tiny_gguf):
     code = driver.find("Recovery code").text()
     driver.click("I have put it somewhere safe")
     driver.click("Continue")
+    driver.type("Your name", "Noor")
+    driver.click("Next")
     for answer in TERSE:
         driver.type("Your message", answer)
         driver.click("Next")
@@ -53,7 +55,7 @@ def test_every_step_can_be_skipped_and_the_page_says_what_is_missing(driver):
     driver.click("Create my vault")
     driver.click("I have put it somewhere safe")
     driver.click("Continue")
-    for _ in range(4):
+    for _ in range(5):
         driver.click("Skip this step")
     driver.click("Start writing")
     assert "You have no writer yet" in driver.words()

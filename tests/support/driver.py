@@ -5,13 +5,22 @@ import threading
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QListWidget,
+    QWidget,
+)
 
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.disclosures.page import DisclosuresPage
 from aum_app.window.model.page import ModelPage
 from aum_app.window.settings.page import SettingsPage
 from aum_app.window.shell.main_window import MainWindow
+from aum_app.window.voices.page import VoicesPage
 from aum_app.window.write.page import WritePage
 from aum_core.vault.database import Database
 from tests.support.people import PASSPHRASE, REQUEST
@@ -126,6 +135,12 @@ class Driver:
         box.activated.emit(index)
         self.settle()
 
+    def go_to(self, name, title):
+        """Choose the row of a list that has this title."""
+        rows = self.find(name, QListWidget)
+        rows.setCurrentRow([row.title for row in rows.rows].index(title))
+        self.settle()
+
     def menu(self, button, text):
         next(action for action in button.menu().actions() if action.text() == text).trigger()
         self.settle()
@@ -173,6 +188,17 @@ class Driver:
             page.show_item(key)
             self.settle()
         return page
+
+    def voices(self, name=None):
+        page = self.open(VoicesPage)
+        tab = self.tab(page, page.voices)
+        if name:
+            self.go_to("Your voices", name)
+        return tab
+
+    def library(self):
+        page = self.open(VoicesPage)
+        return self.tab(page, page.library)
 
     def disclosures(self):
         return self.open(DisclosuresPage)

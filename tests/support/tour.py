@@ -3,13 +3,16 @@
 The finish tests check each stop. With AUM_SCREENSHOTS set to a folder they also save it there.
 """
 
+import json
+
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog
 
 from aum_core.domain.destinations import Kind
-from tests.support.mailbox import ME, write_mailbox
+from tests.support.mailbox import write_mailbox
 from tests.support.people import PASSPHRASE, REQUEST, TERSE
 from tests.support.servers import HANG, json_reply, stream
+from tests.support.voices import CASUAL, EVERYDAY
 
 PRIVATE_MAIL = """I start chemo on Monday, and Dr Okonjo says not to drive. Could you take me?
 
@@ -29,7 +32,10 @@ def newcomer(ui):
     yield "recovery-code"
     ui.click("I have put it somewhere safe")
     ui.click("Continue")
-    ui.type("Your message", TERSE[0])
+    ui.type("Your name", "Noor")
+    yield "first-run-name"
+    ui.click("Next")
+    ui.type("Your message", TERSE[1])
     yield "first-run-situation"
     for _ in range(3):
         ui.click("Next")
@@ -39,6 +45,10 @@ def newcomer(ui):
     yield "first-run-writer"
     ui.click("Start writing")
     yield "write-empty"
+    ui.voices()
+    yield "voices-empty"
+    ui.library()
+    yield "library-empty"
     ui.model("core_values")
     yield "model-empty"
     page = ui.disclosures()
@@ -77,9 +87,12 @@ def regular(ui, server, folder):
     ui.click("Choose files…")
     ui.pick(write_mailbox(folder / "mail"))
     yield "learn-who"
-    ui.click(f"{ME} (40 messages)")
     ui.click("Continue")
     yield "learn-fields"
+    ui.click("Discard this import")
+    yield "learn-discarded"
+    ui.click("Choose files…")
+    ui.pick(write_prompts(folder / "conversations.json"))
     ui.top._scroll.verticalScrollBar().setValue(10_000)
     yield from _dismiss(ui, "learn-samples")
     page = ui.disclosures()
@@ -89,6 +102,51 @@ def regular(ui, server, folder):
     yield "exposure"
     yield from _dialog(ui, "Limits…")
     yield from _settings(ui)
+
+
+def with_voices(ui, mailbox):
+    """The same for an import, and for the voices that it finds."""
+    ui.voices()
+    ui.click("Learn from my writing…")
+    ui.click("Choose files…")
+    ui.pick(mailbox)
+    yield "review"
+    for button in ("Rename…", "Merge…", "Move a person…"):
+        yield from _dialog(ui, button)
+    ui.click("Open card…")
+    yield "card"
+    ui.click("Show the original")
+    ui.click("Swap for another")
+    yield "card-original"
+    ui.top.tabs.setCurrentIndex(1)
+    yield from _dismiss(ui, "card-habits")
+    ui.click("Decide later")
+    yield "voices-to-review"
+    ui.click("Accept all")
+    tab = ui.voices()
+    yield "voices"
+    for button in ("Greeting and sign-off…", "Move…", "Forget…", "Samples and writer…"):
+        yield from _dialog(ui, button)
+    ui.menu(tab.pane.more, "Forget its card everywhere…")
+    yield from _dismiss(ui, "forget-card")
+    ui.type("Find a person", "to")
+    yield "voices-search"
+    ui.click("Messages")
+    yield "library-person"
+    ui.click("Show all")
+    yield "library"
+    yield from _dialog(ui, "Delete…", "delete-message")
+    ui.menu(ui.voices(tab.list.rows[0].title).pane.more, "Remove…")
+    ui.click("Remove")
+    ui.voices("No voice yet")
+    yield "voices-unsorted"
+
+
+def write_prompts(path):
+    """A Claude export. What was typed to a chatbot makes no card, and may give samples."""
+    chat = [{"sender": "human", "text": text} for text in (*CASUAL, *EVERYDAY)]
+    path.write_text(json.dumps([{"uuid": "1", "name": "Chat", "chat_messages": chat}]))
+    return path
 
 
 def _writing(ui, server):
@@ -135,9 +193,6 @@ def _settings(ui):
     ui.settings()
     yield "writers"
     yield from _dialog(ui, "Connect…")
-    ui.settings("audiences")
-    yield "audiences"
-    yield from _dialog(ui, "Edit…")
     ui.settings("drafting")
     ui.click("Advanced")
     yield "drafting"
@@ -156,9 +211,9 @@ def _settings(ui):
         yield from _dialog(ui, button)
 
 
-def _dialog(ui, button):
+def _dialog(ui, button, name=""):
     ui.click(button)
-    yield from _dismiss(ui, button)
+    yield from _dismiss(ui, name or button)
 
 
 def _dismiss(ui, name):

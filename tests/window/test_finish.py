@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from aum_app.widgets import theme
 from aum_app.widgets.atom import Atom
 from tests.support import tour
+from tests.support.voices import write_voices
 
 NOT_WORDS = ("Fusion", "Esc", "Enter", "Return", "Workspace", "Session", "Button")
 SOURCE = Path(theme.__file__).parents[1]
@@ -73,6 +74,10 @@ def test_a_newcomers_screens(driver):
 
 def test_a_regulars_screens(ui, server, tmp_path):
     assert walk(ui, tour.regular(ui, server, tmp_path)) > 30
+
+
+def test_the_screens_for_voices(ui, tmp_path):
+    assert walk(ui, tour.with_voices(ui, write_voices(tmp_path / "sent.mbox"))) > 15
 
 
 @pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])

@@ -21,7 +21,7 @@ def test_words_hiding_and_details_that_always_go(ui, session, server):
         session.destinations.set_let_go("Server", detail, True)
     assert "A name: 1 time" in provider_page(ui).story.toPlainText()
     ui.click("Limits…")
-    ui.click("Of my samples, at most")
+    ui.click("Of my writing, at most")
     ui.click("Hide names and other private details from it")
     ui.choose("Details that always go", "york")
     ui.click("Hide it again")

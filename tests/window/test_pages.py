@@ -133,7 +133,7 @@ def test_exposure_and_limits(ui, session):
     assert tab.curve.points == [(entry.time, 5)]
     ui.click("Limits…")
     ui.click("Ever send it at most")
-    ui.choose("Field, section or sample", "Sample 1")
+    ui.choose("Voice, field, section or sample", "Sample 1")
     ui.click("Keep from it")
     to = session.destinations.get("Server")
     assert (to.cap, to.denied) == (15, {"sample:1"})
@@ -201,7 +201,12 @@ def test_the_blind_test(ui, session, server):
 
 def test_the_menus_reach_every_page_and_are_off_while_locked(ui):
     actions = {action.text().replace("&", ""): action for action in ui.window.findChildren(QAction)}
-    for name, control in (("My model", "Sections"), ("Disclosures", "Period"), ("Write", "Draft")):
+    for name, control in (
+        ("Voices", "Your voices"),
+        ("My model", "Sections"),
+        ("Disclosures", "Period"),
+        ("Write", "Draft"),
+    ):
         actions[name].trigger()
         ui.settle()
         assert ui.find(control).isVisible()

@@ -27,6 +27,7 @@ def test_the_sample_dialog_says_so_while_it_is_true(ui, session):
 
 def test_first_run_says_so(session, driver):
     driver.unlock()
+    driver.click("Next")
     driver.type("Your message", PROBATION)
     assert TOLD in driver.words()
     driver.click("Next")

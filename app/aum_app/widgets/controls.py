@@ -77,6 +77,8 @@ class IconButton(QToolButton):
 
 
 def _menu(owner: QPushButton | QToolButton, actions: Mapping[str, Action]) -> QMenu:
+    if earlier := owner.menu():
+        earlier.deleteLater()
     menu = QMenu(owner)
     for text, action in actions.items():
         menu.addAction(text).triggered.connect(lambda _=False, action=action: action())

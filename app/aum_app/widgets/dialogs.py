@@ -25,10 +25,11 @@ class Dialog(QDialog):
         self.confirm = Button(action, self.submit, "primary")
 
     def present(self, *parts: Part, beside: tuple[Part, ...] = ()) -> None:
-        """`beside` goes to the left of the buttons."""
+        """`beside` goes to the left of the buttons, and the notice above them unless in a part."""
         title = Label(self.windowTitle(), "heading")
         buttons = row(*beside, STRETCH, self.cancel, self.confirm)
-        content = panel(column(title, *parts, self.notice, 4, buttons))
+        notice = [] if self.notice.parent() else [self.notice]
+        content = panel(column(title, *parts, *notice, 4, buttons))
         content.setFixedWidth(self._width)
         layout = column(content, margin=20)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)

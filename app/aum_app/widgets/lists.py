@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import (
     QListWidget,
@@ -69,10 +76,15 @@ class RowList(QListWidget, Generic[_T]):
     def value(self) -> _T | None:
         return self.rows[self.currentRow()].value if self.currentRow() >= 0 else None
 
+    def values(self) -> list[_T]:
+        """Of every selected row, in a list that allows several."""
+        return [self.rows[index.row()].value for index in self.selectedIndexes()]
+
     def choose(self, value: _T | None) -> None:
         """Select the row with this value, or the first row if there is none."""
         self._setting = True
-        self.setCurrentRow(next((i for i, row in enumerate(self.rows) if row.value == value), 0))
+        place = next((i for i, row in enumerate(self.rows) if row.value == value), 0)
+        self.setCurrentRow(place, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._setting = False
 
 

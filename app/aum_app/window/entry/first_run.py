@@ -1,52 +1,94 @@
-"""The first five minutes: three short replies, six quick picks, and a writer."""
+"""The first five minutes: a name, a mailbox or else three short messages, and a writer."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QStackedWidget, QWidget
 
-from aum_app.widgets.controls import Button, ProgressBar
+from aum_app.widgets.controls import Action, Button, ProgressBar
 from aum_app.widgets.layout import STRETCH, Part, card, centred, column, panel, row
 from aum_app.widgets.notice import Notice
-from aum_app.widgets.text import Label, TextEdit, tooltip
+from aum_app.widgets.text import Label, LineEdit, TextEdit, tooltip
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.model.subject_notice import SubjectNotice
 from aum_app.window.page import Links, Page
+from aum_app.window.settings.rows import described
+from aum_core.domain.changes import Change
 from aum_core.domain.profile import FieldSpec, Origin
+from aum_core.domain.settings import Settings
 from aum_core.domain.tasks import Situation
 from aum_core.services import reference
 from aum_core.services.profile import ProfileService
+from aum_core.services.session import Session
 
 
 class _Step(QWidget):
     def _present(self, title: str, lead: str, *parts: Part) -> None:
         self.setLayout(centred(Label(title, "title"), Label(lead, "muted"), 2, *parts, width=700))
 
-    def saver(self) -> Callable[[], None]:
+    def saver(self) -> Action:
         """Read the widgets, and return a function that stores their values from any thread."""
         return lambda: None
+
+
+class NameStep(_Step):
+    """Asks the user's name, and offers to learn from their mail in place of the next steps."""
+
+    def __init__(self, session: Session, jobs: Jobs, links: Links) -> None:
+        super().__init__()
+        self._settings = session.settings
+        self.name = LineEdit(self.tr("Your name"), self.tr("As you sign a message"))
+        learn = Button(self.tr("Learn from my mail…"), links.learn_from_mail.emit, "primary")
+        about = self.tr(
+            "From a file of your sent mail (mbox, .eml) or a WhatsApp export, AUM finds how you "
+            "write to each person. It reads it on this computer."
+        )
+        otherwise = self.tr(
+            "No such file at hand? Press Next, and write three short messages: to a friend, a "
+            "manager and a stranger."
+        )
+        self._present(
+            self.tr("What is your name?"),
+            self.tr("AUM puts it under your drafts, on this computer."),
+            self.name,
+            12,
+            card(described(self.tr("The quickest way to sound like you"), about, learn)),
+            Label(otherwise, "muted"),
+        )
+        self.setFocusProxy(self.name)
+        jobs.read(self, self._settings.load, self._loaded)
+
+    def saver(self) -> Action:
+        if not self.name.isModified():
+            return super().saver()
+        return partial(self._settings.change, own_name=self.name.text())
+
+    def _loaded(self, settings: Settings) -> None:
+        if not self.name.isModified():
+            self.name.setText(settings.own_name)
 
 
 class SituationStep(_Step):
     """Asks for a message in an invented situation, and keeps the answer as a sample."""
 
-    def __init__(
-        self, situation: Situation, profile: ProfileService, jobs: Jobs, links: Links
-    ) -> None:
+    def __init__(self, situation: Situation, session: Session, jobs: Jobs, links: Links) -> None:
         super().__init__()
-        self._situation = situation
-        self._profile = profile
+        self._answer = partial(session.first_run.answer, situation)
+        titles = {
+            "turn-down-a-friend": self.tr("What would you write to a friend?"),
+            "own-up-to-a-slip": self.tr("What would you write to a manager?"),
+            "report-a-broken-lamp": self.tr("What would you write to a stranger?"),
+        }
         hint = self.tr("Type it just as you would send it, with your own habits and shortcuts.")
         self.answer = TextEdit(self.tr("Your message"), hint, (6, 12))
         self.subjects = SubjectNotice(
             jobs,
-            lambda: partial(profile.subjects_in, situation.request, self.answer.value()),
+            lambda: partial(session.profile.subjects_in, situation.request, self.answer.value()),
             self.answer.textChanged,
         )
         self._present(
-            self.tr("What would you write?"),
+            titles.get(situation.id, self.tr("What would you write?")),
             self.tr(
                 "This is made up, so your answer shows your voice and tells nothing about you."
             ),
@@ -60,12 +102,12 @@ class SituationStep(_Step):
         )
         self.setFocusProxy(self.answer)
 
-    def saver(self) -> Callable[[], None]:
+    def saver(self) -> Action:
         return partial(self._save, self.answer.value())
 
     def _save(self, text: str) -> None:
         if text.strip():
-            self._profile.answer(self._situation, text)
+            self._answer(text)
 
 
 class VoiceStep(_Step):
@@ -117,18 +159,21 @@ class FirstRun(Page):
     """Leads a new user through the steps. Any can be skipped, and each is saved on leaving it."""
 
     finished = Signal()
+    shows = Change.MODEL
 
-    def __init__(self, profile: ProfileService, jobs: Jobs, links: Links, choices: QWidget) -> None:
+    def __init__(self, session: Session, jobs: Jobs, links: Links, choices: QWidget) -> None:
         super().__init__(jobs)
-        self.steps: list[_Step] = [
-            *(
-                SituationStep(s, profile, jobs, links)
-                for s in reference.situations()
-                if s.first_run
-            ),
-            VoiceStep(profile, jobs),
+        self._service = session.first_run
+        name = NameStep(session, jobs, links)
+        name.name.returnPressed.connect(partial(self._move, 1))
+        self._by_hand: list[_Step] = [
+            name,
+            *(SituationStep(s, session, jobs, links) for s in self._service.situations()),
+            VoiceStep(session.profile, jobs),
             WriterStep(choices),
         ]
+        self.steps = self._by_hand
+        self.step: _Step = name
         self._stack = QStackedWidget()
         for step in self.steps:
             self._stack.addWidget(step)
@@ -148,15 +193,22 @@ class FirstRun(Page):
             QShortcut(QKeySequence(keys), self, self._next.click)
         self._show_step(0)
 
-    @property
-    def step(self) -> _Step:
-        return self.steps[self._stack.currentIndex()]
+    def refresh(self) -> None:
+        self._jobs.read(self, self._service.has_voices, self._choose_steps)
 
     def flush(self) -> None:
         self._jobs.write(self, self.step.saver())
 
+    def _choose_steps(self, has_voices: bool) -> None:
+        """With voices learned from real messages, only the writer is left to choose."""
+        steps = [self._by_hand[0], self._by_hand[-1]] if has_voices else self._by_hand
+        if steps != self.steps:
+            self.flush()
+            self.steps = steps
+            self._show_step(1 if has_voices else 0)
+
     def _move(self, by: int) -> None:
-        target = self._stack.currentIndex() + by
+        target = self.steps.index(self.step) + by
         self._jobs.write(
             self, self.step.saver(), lambda _: self._show_step(target), self.notice.fail
         )
@@ -168,7 +220,8 @@ class FirstRun(Page):
             return
         last = index == total - 1
         self.notice.clear()
-        self._stack.setCurrentIndex(index)
+        self.step = self.steps[index]
+        self._stack.setCurrentWidget(self.step)
         self._count.setText(self.tr("Step {n} of {total}").format(n=index + 1, total=total))
         self._progress.show_share(index + 1, total)
         self._back.setEnabled(index > 0)

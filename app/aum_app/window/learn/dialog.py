@@ -1,4 +1,4 @@
-"""From files or pasted text to suggestions: choose, say who you are, wait, then decide on each."""
+"""From files or pasted text to voices: choose, say who you are, wait, then review."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,65 +6,84 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from aum_app import phrases
 from aum_app.phrases import counted
-from aum_app.widgets.controls import Button, CheckBox, ProgressBar
+from aum_app.widgets.controls import Action, Button, CheckBox
 from aum_app.widgets.dialogs import Dialog, pick_files, pick_folder
 from aum_app.widgets.layout import STRETCH, Part, card, column, panel, refill, row, scrolling
 from aum_app.widgets.text import Label, LineEdit, TextEdit
 from aum_app.window.background.jobs import Jobs, Report
-from aum_app.window.learn.proposals import HabitsCard, MemoryCard, OfferCard, SuggestionCard
+from aum_app.window.learn.proposals import MemoryCard, OfferCard
+from aum_app.window.learn.review import Notes, VoiceList, kept_in_words
 from aum_app.window.settings.rows import described
+from aum_app.window.voices.work_bar import WorkBar
 from aum_core.domain.coaching import WritingReport
 from aum_core.domain.learning import MemoryLine
+from aum_core.domain.library import Kept
 from aum_core.domain.profile import Profile
-from aum_core.domain.work import Cancellation, Progress
+from aum_core.domain.work import Cancellation
 from aum_core.domain.writing import Author
 from aum_core.services import learning
-from aum_core.services.learning import LearningService, Writing
-from aum_core.services.profile import ProfileService
+from aum_core.services.learning import Writing
+from aum_core.services.session import Session
 
 _AUTHORS_OFFERED = 10
 _MEMORY_LINES_AT_ONCE = 20
 
 
 class LearnDialog(Dialog):
-    """Reads the user's writing on this device, and shows a card for each thing to accept."""
+    """Reads the user's writing into the library, and shows what there is to accept.
 
-    def __init__(
-        self, parent: QWidget, service: LearningService, profile: ProfileService, jobs: Jobs
-    ) -> None:
-        super().__init__(parent, self.tr("Learn from my writing"), "", 680)
-        self._service, self._profile, self._jobs = service, profile, jobs
-        self._running = Cancellation()
+    Closing it during an import takes that import back. Closing it afterwards keeps the messages,
+    and leaves their cards to be reviewed on the Voices page.
+    """
+
+    def __init__(self, parent: QWidget, session: Session, jobs: Jobs) -> None:
+        super().__init__(parent, self.tr("Learn from my writing"), "", 720)
+        self._session, self._jobs = session, jobs
         self._pasted = ""
+        self._onward: Action = self.accept
         self._step = column()
         self._scroll = scrolling(self._step)
-        self._scroll.setFixedHeight(440)
-        self._bar = ProgressBar(self.tr("Reading"))
         self._back = Button(self.tr("Start again"), self._show_sources, "link")
-        self.finished.connect(lambda: self._running.cancel())
-        self.present(self._scroll, self._bar, beside=(self._back,))
+        self._discard = Button(self.tr("Discard this import"), self._take_back, "link")
+        self._mark = ""
+        self._bar = WorkBar(jobs, self.notice)
+        self.finished.connect(self._bar.stop)
+        body = panel(column(self._bar, self._scroll, self.notice, grow=self._scroll))
+        body.setFixedHeight(500)
+        self.present(body, beside=(self._back, self._discard))
         self._show_sources()
 
     def choose_files(self) -> None:
-        pick_files(self, self.tr("Choose your writing"), self.read)
+        pick_files(self, self.tr("Choose your sent mail, or other writing"), self.read)
 
     def read(self, writing: Writing) -> None:
         self._work(partial(learning.authors, writing), partial(self._ask_who, writing))
 
+    def submit(self) -> None:
+        self._onward()
+
     def _show(self, *parts: Part, first: bool = False) -> None:
-        self._bar.hide()
         self._back.setVisible(not first)
+        self._discard.hide()
+        self.confirm.hide()
+        self.cancel.setText(self.tr("Close"))
         refill(self._step, [panel(column(*parts, STRETCH, margin=(0, 0, 6, 0)))])
         self._scroll.verticalScrollBar().setValue(0)
 
-    def _show_in_turn(self, parts: Iterator[QWidget]) -> None:
+    def _offer(self, text: str, onward: Action) -> None:
+        self._onward = onward
+        self.confirm.setText(text)
+        self.confirm.setEnabled(True)
+        self.confirm.show()
+        self.confirm.setFocus()
+
+    def _in_turn(self, parts: Iterator[QWidget]) -> QLayout:
         """Add the cards gradually, since building many at once would freeze the window."""
         layout = column()
-        self._show(layout)
         pause = QTimer(layout, singleShot=True)
 
         def add_next() -> None:
@@ -74,18 +93,19 @@ class LearnDialog(Dialog):
 
         pause.timeout.connect(add_next)
         pause.start()
+        return layout
 
     def _show_sources(self) -> None:
-        self._running.cancel()
         paste = TextEdit(self.tr("Pasted text"), self.tr("Paste here"), (7, 7))
         paste.set_value(self._pasted)
         paste.edited.connect(lambda: setattr(self, "_pasted", paste.value()))
         title = self.tr("Choose your writing")
+        files = Button(self.tr("Choose files…"), self.choose_files, "primary")
         self._show(
             Label(
                 self.tr(
-                    "AUM reads it on this computer, keeps only your own words while it measures "
-                    "them, and stores nothing until you accept it."
+                    "AUM reads it on this computer, and keeps only your own words, encrypted. "
+                    "None of them goes to a writer until you accept it."
                 ),
                 "muted",
             ),
@@ -93,17 +113,13 @@ class LearnDialog(Dialog):
                 described(
                     self.tr("Files"),
                     self.tr(
-                        "Mail (mbox, .eml), WhatsApp, ChatGPT or Claude exports, or plain text."
+                        "Sent mail (mbox, .eml), WhatsApp, ChatGPT or Claude exports, or text."
                     ),
                     Button(
                         self.tr("Choose a folder…"),
                         lambda: pick_folder(self, title, self._read_folder),
                     ),
-                    Button(
-                        self.tr("Choose files…"),
-                        lambda: pick_files(self, title, self.read),
-                        "primary",
-                    ),
+                    files,
                 )
             ),
             card(
@@ -123,6 +139,7 @@ class LearnDialog(Dialog):
             ),
             first=True,
         )
+        files.setFocus()
 
     def _read_folder(self, folder: Path) -> None:
         self.read([folder])
@@ -130,32 +147,12 @@ class LearnDialog(Dialog):
     def _work(
         self, work: Callable[[Report, Cancellation], Any], done: Callable[[Any], None]
     ) -> None:
-        def arrive(show: Callable[[Any], None], result: object) -> None:
-            if not running.requested:
-                show(result)
-
-        self.notice.clear()
-        stop = Button(self.tr("Cancel"), self._show_sources)
-        self._show(row(Label(self.tr("Reading…"), "muted"), STRETCH, stop), first=True)
-        self._bar.show_share(0, 0)
-        running = self._running = self._jobs.start(
-            self,
-            work,
-            partial(arrive, done),
-            partial(arrive, self._give_up),
-            partial(arrive, self._advance),
-        )
-
-    def _advance(self, progress: Progress) -> None:
-        self._bar.show_share(progress.done, progress.total)
-
-    def _give_up(self, error: BaseException) -> None:
-        self._show_sources()
-        self.notice.fail(error)
+        self._show(first=True)
+        self._bar.run(self.tr("Reading"), work, done, self._show_sources)
 
     def _ask_who(self, writing: Writing, authors: list[Author]) -> None:
         if len(authors) < 2:
-            self._study(writing, [])
+            self._import(writing, [])
             return
         boxes = {
             author.name: CheckBox(
@@ -170,43 +167,68 @@ class LearnDialog(Dialog):
         def onward() -> None:
             me = [name for name, box in boxes.items() if box.isChecked()]
             if me := me + [name.strip() for name in other.text().split(",") if name.strip()]:
-                self._study(writing, me)
+                self._import(writing, me)
             else:
                 self.notice.tell(self.tr("Tick at least one."), "warning")
 
-        self._show(
-            Label(self.tr("Which of these are you?"), "strong"),
-            *boxes.values(),
-            other,
-            row(STRETCH, Button(self.tr("Continue"), onward, "primary")),
-        )
-        next(iter(boxes.values())).setFocus()
+        boxes[authors[0].name].setChecked(True)
+        self._show(Label(self.tr("Which of these are you?"), "strong"), *boxes.values(), other)
+        self._offer(self.tr("Continue"), onward)
 
-    def _study(self, writing: Writing, me: list[str]) -> None:
-        self._work(
-            lambda *watch: (self._service.study(writing, me, *watch), self._profile.load()),
-            lambda result: self._show_in_turn(self._proposals_from(*result)),
-        )
+    def _import(self, writing: Writing, me: list[str]) -> None:
+        session = self._session
 
-    def _proposals_from(self, learned: WritingReport, profile: Profile) -> Iterator[QWidget]:
-        study, service, jobs = learned.study, self._service, self._jobs
-        values = {field.key: field.value for field in profile.fields}
-        yield Label("\n".join(phrases.tally(learned.tally)[:8]), "muted")
-        if study.suggestions:
-            yield Label(self.tr("How you write"), "heading")
-            yield from (
-                SuggestionCard(s, values[s.field], service, jobs) for s in study.suggestions
-            )
-        elif study.habits.texts:
-            yield Label(self.tr("There is nothing new to suggest, or too little to be sure."))
-        if study.offers:
-            yield Label(self.tr("Texts that could be samples"), "heading")
-            yield from (OfferCard(offer, service, jobs) for offer in study.offers)
-        if study.habits.texts:
-            yield HabitsCard(study.habits, service, jobs)
+        def work(report: Report, cancellation: Cancellation) -> tuple[WritingReport, Profile]:
+            learned = session.library.add(writing, me, report, cancellation)
+            if cancellation.requested and learned.kept:
+                # The user stopped it just as it ended.
+                session.library.undo(learned.kept.mark)
+            cancellation.check()
+            return learned, session.profile.load()
+
+        self._work(work, lambda result: self._review(*result))
+
+    def _review(self, learned: WritingReport, profile: Profile) -> None:
+        session, jobs = self._session, self._jobs
+        study, kept = learned.study, learned.kept or Kept()
+        used, *skipped = phrases.tally(learned.tally)[:8]
+        tally = Label("\n".join([" ".join([used, *kept_in_words(kept)]), *skipped]), "muted")
+        if not study.habits.texts:
+            self._show(tally)
+            return
+        voices = [VoiceList(session, jobs)] if kept.added or kept.known else []
+        has_cards = any(card.messages for card in profile.cards)
+        notes = Notes(study, profile.answers, session, jobs, folded=bool(voices))
+        offers: list[Part] = []
+        if study.offers and not has_cards:
+            lead = Label(self.tr("Texts that could be samples, to accept one by one"), "heading")
+            cards = (OfferCard(offer, session.learning, jobs) for offer in study.offers)
+            offers = [lead, self._in_turn(cards)]
+        self._show(tally, *voices, notes, *offers)
+        self._offer(self.tr("Accept all"), partial(self._accept_all, notes, bool(voices)))
+        if kept.added:
+            self._mark = kept.mark
+            self._back.hide()
+            self._discard.show()
+            self.cancel.setText(self.tr("Decide later"))
+
+    def _accept_all(self, notes: Notes, with_cards: bool) -> None:
+        steps = [*notes.savers(), *([self._session.cards.accept_all] if with_cards else [])]
+        self.save(self._jobs.write, lambda: [step() for step in steps])
+
+    def _take_back(self) -> None:
+        def gone(_: None) -> None:
+            self._show_sources()
+            self.notice.tell(self.tr("Discarded. Those messages are out of your library again."))
+
+        undo = partial(self._session.library.undo, self._mark)
+        self._show(first=True)
+        stage = self.tr("Discarding")
+        self._bar.run(stage, lambda *_: undo(), gone, self._show_sources, stoppable=False)
 
     def _match_memory(self) -> None:
-        self._work(lambda *_: self._service.match_memory(self._pasted), self._show_memory)
+        match = partial(self._session.learning.match_memory, self._pasted)
+        self._work(lambda *_: match(), self._show_memory)
 
     def _show_memory(self, lines: list[MemoryLine]) -> None:
         now, later = lines[:_MEMORY_LINES_AT_ONCE], lines[_MEMORY_LINES_AT_ONCE:]
@@ -216,7 +238,7 @@ class LearnDialog(Dialog):
         parts: list[Part] = [
             Label(lead if now else self.tr("There is nothing new in it."), "muted")
         ]
-        parts += [MemoryCard(line, self._service, self._jobs) for line in now]
+        parts += [MemoryCard(line, self._session.learning, self._jobs) for line in now]
         if later:
             more = self.tr("Go on to the other {lines}").format(lines=counted(len(later), "line"))
             parts.append(Button(more, partial(self._show_memory, later)))

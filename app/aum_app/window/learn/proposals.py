@@ -27,13 +27,14 @@ class Proposal(QFrame):
         super().__init__()
         self._service = service
         self._jobs = jobs
+        self.settled = False
         self.notice = Notice()
         self.verdict = Badge()
         self.accept = Button(self.tr("Accept"), self._accept, "primary")
         self.reject = Button(self.tr("No"), partial(self._settle, self.tr("Left out")))
         self.setProperty("role", "card")
 
-    def _saver(self) -> Action:
+    def saver(self) -> Action:
         """Read the widgets, and return a function that stores their values from any thread."""
         raise NotImplementedError
 
@@ -48,9 +49,10 @@ class Proposal(QFrame):
 
     def _accept(self) -> None:
         accepted = self.tr("Accepted")
-        self._jobs.write(self, self._saver(), lambda _: self._settle(accepted), self.notice.fail)
+        self._jobs.write(self, self.saver(), lambda _: self._settle(accepted), self.notice.fail)
 
     def _settle(self, verdict: str) -> None:
+        self.settled = True
         self.verdict.say(verdict)
         self._body.hide()
 
@@ -69,7 +71,7 @@ class SuggestionCard(Proposal):
         replaces = self.tr("\nReplaces: {value}").format(value=current) if current else ""
         self._arrange(label, self.text, foot=Label(suggestion.evidence + replaces, "small"))
 
-    def _saver(self) -> Action:
+    def saver(self) -> Action:
         return partial(self._service.accept, replace(self._suggestion, value=self.text.value()))
 
 
@@ -127,7 +129,7 @@ class OfferCard(Proposal):
         self._show(replace(with_stand_ins(self._offer), marks=()))
         self.swap.setEnabled(False)
 
-    def _saver(self) -> Action:
+    def saver(self) -> Action:
         offer = SampleOffer(self.task.value(), self.request.text(), self.text.value(), ())
         return partial(self._service.accept_offer, offer)
 
@@ -144,7 +146,7 @@ class HabitsCard(Proposal):
         )
         self._arrange(self.tr("Check drafts against these habits"), foot=Label(about, "small"))
 
-    def _saver(self) -> Action:
+    def saver(self) -> Action:
         return partial(self._service.keep_habits, self._habits)
 
 
@@ -163,5 +165,5 @@ class MemoryCard(Proposal):
             phrases.one_line(line.text, 50), self.text, foot=panel(row(self.field, unsure, STRETCH))
         )
 
-    def _saver(self) -> Action:
+    def saver(self) -> Action:
         return partial(self._service.accept_memory, self.field.value(), self.text.value())

@@ -5,6 +5,7 @@ from functools import partial
 from aum_app import phrases
 from aum_app.widgets.controls import Button, Chooser, NumberBox
 from aum_app.widgets.layout import STRETCH, column, panel, row
+from aum_app.widgets.text import LineEdit
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.rows import setting, tab
@@ -16,13 +17,16 @@ from aum_core.services.session import Session
 
 
 class DraftingTab(Page):
-    """Sets the mode, the most items in a request, and the selector."""
+    """Sets the user's name, the mode, the most items in a request, and the selector."""
 
     shows = Change.SETTINGS
 
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(jobs)
         self._settings = session.settings
+        self.own_name = LineEdit(self.tr("Your name"))
+        self.own_name.setFixedWidth(200)
+        self.own_name.editingFinished.connect(self.flush)
         self.k = NumberBox(self.tr("Most items in a request"), limits.K_MIN, limits.K_MAX)
         self.k.valueChanged.connect(partial(self._save, "k"))
         modes = phrases.MODES
@@ -44,9 +48,9 @@ class DraftingTab(Page):
                 setting(
                     self.tr("Mode"),
                     self.tr(
-                        "“My voice” sends up to three samples, favours the fields about how you "
-                        "write, and reuses what a writer already has. “Closest fields” is the "
-                        "paper's method, with which a writer soon has most of your model."
+                        "“My voice” sends the card for the person, or else up to three samples, "
+                        "and reuses what a writer already has. “Closest fields” is the paper's "
+                        "method, with which a writer soon has most of your model."
                     ),
                     self.mode,
                 ),
@@ -68,20 +72,29 @@ class DraftingTab(Page):
         toggle = Button(self.tr("Advanced"))
         toggle.setCheckable(True)
         toggle.toggled.connect(advanced.setVisible)
-        about = self.tr("Samples and fields together. Eight is usually plenty.")
+        about = self.tr("A voice card, a sample or a field is one item. Eight is usually plenty.")
         most = setting(self.k.accessibleName(), about, self.k)
         trial = setting(
             self.tr("Does it sound like me?"),
             self.tr("A blind test: pick among drafts made with and without your model."),
             Button(self.tr("Try it…"), partial(TrialDialog, self, session, jobs)),
         )
-        self.setLayout(tab(most, trial, row(toggle, STRETCH), advanced))
+        signs = self.tr("How you sign, where your own messages do not show it.")
+        name = setting(self.own_name.accessibleName(), signs, self.own_name)
+        self.setLayout(tab(name, most, trial, row(toggle, STRETCH), advanced))
         advanced.hide()
 
     def refresh(self) -> None:
         self._jobs.read(self, self._settings.load, self._loaded)
 
+    def flush(self) -> None:
+        if self.own_name.isModified():
+            self.own_name.setModified(False)
+            self._save("own_name", self.own_name.text())
+
     def _loaded(self, settings: Settings) -> None:
+        if not self.own_name.isModified():
+            self.own_name.setText(settings.own_name)
         self.k.show_value(settings.k)
         self.mode.choose(settings.mode)
         self.selector.choose(settings.selector)

@@ -66,14 +66,14 @@ class LimitsDialog(Dialog):
             lambda cap: self._save(partial(writers.set_cap, name, cap)),
         )
         self._words = _Cap(
-            self.tr("Of my samples, at most"),
+            self.tr("Of my writing, at most"),
             NumberBox(self.tr("Most words"), 0, MOST_WORD_CAP, self.tr(" words")),
             _SUGGESTED_WORD_CAP,
             lambda cap: self._save(partial(writers.set_word_cap, name, cap)),
         )
         self._details = self._details_part()
         self._details.hide()
-        self.subject = Chooser[str](self.tr("Field, section or sample")).shrinkable()
+        self.subject = Chooser[str](self.tr("Voice, field, section or sample")).shrinkable()
         self.exceptions = RowList[str](self.tr("Exceptions"))
         self.exceptions.setFixedHeight(_LIST_HEIGHT)
         self._remove = Button(self.tr("Remove exception"), self._remove_exception)
@@ -131,22 +131,21 @@ class LimitsDialog(Dialog):
         )
         so_far = self.tr("It has had {fields} so far. At the limit, AUM chooses only among those.")
         self._fields.show_cap(to.cap, so_far.format(fields=counted(len(exposure.fields), "field")))
-        so_far = self.tr("It has had {words} so far. A sample counts once, however often it goes.")
+        so_far = self.tr("It has had {words} so far. A text counts once, however often it goes.")
         self._words.show_cap(to.word_cap, so_far.format(words=counted(exposure.words, "word")))
         self._details.setVisible(not to.local)
         self.hiding.setChecked(to.hide_details)
         self.let_go.set_options((detail, one_line(detail)) for detail in sorted(to.let_go))
         self._let_go_row.setVisible(bool(to.let_go))
-        self.subject.set_options(
-            (key, reference.label(key)) for key in sorted(profile.rules, key=reference.label)
-        )
-        rows = [
-            Row(key, reference.label(key), "", self.tr("Allowed"), True)
-            for key in sorted(to.allowed)
-        ]
-        rows += [
-            Row(key, reference.label(key), "", self.tr("Kept from it")) for key in sorted(to.denied)
-        ]
+        cards = {card.key: reference.label_of(card) for card in profile.cards}
+
+        def label(key: str) -> str:
+            return cards.get(key) or reference.label(key)
+
+        subjects = sorted(profile.rules, key=lambda key: (key not in cards, label(key)))
+        self.subject.set_options((key, label(key)) for key in subjects)
+        rows = [Row(key, label(key), "", self.tr("Allowed"), True) for key in sorted(to.allowed)]
+        rows += [Row(key, label(key), "", self.tr("Kept from it")) for key in sorted(to.denied)]
         self.exceptions.set_rows(rows)
         self._remove.setEnabled(bool(rows))
 

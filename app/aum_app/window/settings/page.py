@@ -9,7 +9,6 @@ from aum_app.window.background.downloads import Downloads
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.page import Links
-from aum_app.window.settings.audiences_tab import AudiencesTab
 from aum_app.window.settings.drafting_tab import DraftingTab
 from aum_app.window.settings.privacy_tab import PrivacyTab
 from aum_app.window.settings.vault_tab import VaultTab
@@ -26,11 +25,9 @@ class SettingsPage(QWidget):
         super().__init__()
         self.writers = WritersTab(session, downloads, jobs)
         self.drafting = DraftingTab(session, jobs)
-        self.audiences = AudiencesTab(session, jobs)
         self.privacy = PrivacyTab(session, jobs)
         pages: dict[str, QWidget] = {
             self.tr("Writers"): self.writers,
-            self.tr("Audiences"): self.audiences,
             self.tr("Drafting"): self.drafting,
             self.tr("Privacy"): self.privacy,
         }

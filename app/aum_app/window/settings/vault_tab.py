@@ -16,7 +16,7 @@ from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.desktop.clipboard import Clipboard
-from aum_app.window.model.past_dialogs import ForgetDialog
+from aum_app.window.model.past_dialogs import forget_removed_samples
 from aum_app.window.page import Links, Page
 from aum_app.window.settings.key_dialogs import (
     DeleteEverythingDialog,
@@ -166,7 +166,7 @@ class VaultTab(Page):
         dialog.accepted.connect(self.refresh)
 
     def _forget_removed_samples(self) -> None:
-        dialog = ForgetDialog(self, None, self._session.forgetting, self._jobs)
+        dialog = forget_removed_samples(self, self._session.forgetting, self._jobs)
         dialog.finished.connect(self.refresh)
 
     def _change_passphrase(self) -> None:

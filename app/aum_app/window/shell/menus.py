@@ -67,6 +67,7 @@ class Menus(QMenuBar):
     def _fill_view(self, menu: QMenu, appearance: Appearance) -> None:
         pages = (
             self.tr("&Write"),
+            self.tr("&Voices"),
             self.tr("&My model"),
             self.tr("&Disclosures"),
             self.tr("&Settings"),

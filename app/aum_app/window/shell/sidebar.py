@@ -1,4 +1,4 @@
-"""The four pages, and the way out."""
+"""The pages, and the way out."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame
@@ -18,6 +18,7 @@ class Sidebar(QFrame):
         self.pages = QButtonGroup(self)
         names = {
             "write": self.tr("Write"),
+            "voices": self.tr("Voices"),
             "model": self.tr("My model"),
             "disclosures": self.tr("Disclosures"),
             "settings": self.tr("Settings"),

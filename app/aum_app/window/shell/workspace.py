@@ -18,14 +18,16 @@ from aum_app.window.entry.first_run import FirstRun
 from aum_app.window.entry.recovery_code import RecoveryCodeScreen
 from aum_app.window.learn.dialog import LearnDialog
 from aum_app.window.model.page import ModelPage
-from aum_app.window.model.past_dialogs import ForgetDialog
+from aum_app.window.model.past_dialogs import forget_item
 from aum_app.window.model.transfer import Transfer
 from aum_app.window.page import Links, Page
 from aum_app.window.settings.page import SettingsPage
 from aum_app.window.settings.writer_choices import WriterChoices
 from aum_app.window.shell.sidebar import Sidebar
+from aum_app.window.voices.page import VoicesPage
 from aum_app.window.write.page import WritePage
 from aum_app.window.write.quick_window import QuickWindow
+from aum_core.domain.cards import is_card_key
 from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination
 from aum_core.domain.settings import Settings
@@ -34,7 +36,7 @@ from aum_core.services.keys import new_recovery_code
 from aum_core.services.session import Session
 
 _P = TypeVar("_P", bound=QWidget)
-_ORDER = (WritePage, ModelPage, DisclosuresPage, SettingsPage)
+_ORDER = (WritePage, VoicesPage, ModelPage, DisclosuresPage, SettingsPage)
 
 
 class Workspace(QWidget):
@@ -69,17 +71,7 @@ class Workspace(QWidget):
         downloads.ended.connect(self._add_arrived_writers)
         self._add_arrived_writers()
         self.jobs.failed.connect(self.notice.fail)
-        self._links.field.connect(lambda key: self.open(ModelPage).show_item(key))
-        self._links.requests_with.connect(
-            lambda key, recipient: self.open(DisclosuresPage).show_requests_with(key, recipient)
-        )
-        self._links.writers.connect(lambda: self.open(SettingsPage).show_writers())
-        self._links.writers.connect(self.needed)
-        self._links.write.connect(lambda: self.open(WritePage))
-        self._links.learn.connect(self.learn)
-        self._links.learn_from_mail.connect(lambda: self.learn().choose_files())
-        self._links.forget.connect(self._forget)
-        self._links.delete_everything.connect(lambda: self.lock_requested.emit(True))
+        self._follow_links()
         if not session.is_example:
             self.watch = VaultWatch(session, self.jobs)
             self.watch.lock_due.connect(lambda: self.lock_requested.emit(False))
@@ -110,7 +102,9 @@ class Workspace(QWidget):
             self.open(WritePage).presenter.start_over()
 
     def learn(self) -> LearnDialog:
-        return LearnDialog(self, self._session.learning, self._session.profile, self.jobs)
+        # A name that is being typed has to be stored first, to be left off the cards.
+        self._flush()
+        return LearnDialog(self, self._session, self.jobs)
 
     def quick_window(self) -> QuickWindow:
         """It has no parent, so that it can be open while the main window is not."""
@@ -137,13 +131,35 @@ class Workspace(QWidget):
         self._clipboard.clear_secret()
         return wait
 
+    def _follow_links(self) -> None:
+        links = self._links
+        for link in (links.writers, links.voices, links.learn, links.learn_from_mail):
+            link.connect(self.needed)
+        links.field.connect(self._show_item)
+        links.voices.connect(lambda audience: self.open(VoicesPage).show_card(audience))
+        links.requests_with.connect(
+            lambda key, recipient: self.open(DisclosuresPage).show_requests_with(key, recipient)
+        )
+        links.writers.connect(lambda: self.open(SettingsPage).show_writers())
+        links.write.connect(lambda: self.open(WritePage))
+        links.learn.connect(self.learn)
+        links.learn_from_mail.connect(lambda: self.learn().choose_files())
+        links.forget.connect(self._forget)
+        links.delete_everything.connect(lambda: self.lock_requested.emit(True))
+
     def _flush(self) -> None:
         for page in [*self.findChildren(Page), *filter(None, [self._quick])]:
             page.flush()
 
+    def _show_item(self, key: str) -> None:
+        if is_card_key(key):
+            self.open(VoicesPage).show_card(key)
+        else:
+            self.open(ModelPage).show_item(key)
+
     def _forget(self, key: str) -> None:
         self._flush()
-        ForgetDialog(self, key, self._session.forgetting, self.jobs)
+        forget_item(self, key, self._session, self.jobs)
 
     def _warm_up(self) -> None:
         # A missing embedder is explained on the Write page.
@@ -196,7 +212,7 @@ class Workspace(QWidget):
             self._end_first_run()
             return
         choices = WriterChoices(self._session.destinations, self._downloads, self.jobs)
-        first_run = FirstRun(self._session.profile, self.jobs, self._links, choices)
+        first_run = FirstRun(self._session, self.jobs, self._links, choices)
         first_run.finished.connect(self._end_first_run)
         self._show(first_run)
 
@@ -218,6 +234,8 @@ class Workspace(QWidget):
         session, jobs, links = self._session, self.jobs, self._links
         if kind is WritePage:
             return WritePage(session, jobs, links, self._downloads, self._clipboard)
+        if kind is VoicesPage:
+            return VoicesPage(session, jobs, links)
         if kind is ModelPage:
             return ModelPage(session.profile, jobs, links, self.transfer)
         if kind is DisclosuresPage:
