@@ -2,6 +2,7 @@
 
 from aum_app import detail_phrases
 from aum_app.phrases import counted, day, tr
+from aum_core.domain.cards import is_card_key
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import BlindSpot, Cause, Exposure
 from aum_core.services import reference
@@ -19,10 +20,17 @@ _BLIND_SPOTS = {
 
 
 def total(exposure: Exposure) -> str:
-    return tr("{n} of {all} fields and {samples} ({words} of your writing)").format(
+    cards = sum(map(is_card_key, exposure.samples))
+    words = (
+        tr("{n} of {all} fields, {cards} and {samples} ({words} of your writing)")
+        if cards
+        else tr("{n} of {all} fields and {samples} ({words} of your writing)")
+    )
+    return words.format(
+        cards=counted(cards, "card"),
         n=len(exposure.fields),
         all=len(reference.fields()),
-        samples=counted(len(exposure.samples), "sample"),
+        samples=counted(len(exposure.samples) - cards, "sample"),
         words=counted(exposure.words, "word"),
     )
 

@@ -26,3 +26,10 @@ def card(item: Item) -> str:
     """What a card in a preview holds."""
     parts = ((item.messages, "message"), (item.habits, "habit"), (item.rules, "rule"))
     return ", ".join(counted(len(each), noun) for each, noun in parts if each)
+
+
+def card_in_full(item: Item) -> str:
+    """All that a card in a preview holds, without the words that introduce it to the writer."""
+    lines = "\n".join(f"• {line}" for line in (*item.rules, *item.habits))
+    messages = (f"“{message.text}”" for message in item.messages)
+    return "\n\n".join(filter(None, [lines, *messages]))

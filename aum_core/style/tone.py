@@ -69,7 +69,8 @@ def rates_of(messages: Iterable[Message], forms: OwnForms) -> Rates:
 def likely_rates(rates: Rates, messages: int, usual: Rates) -> Rates:
     """What more messages to this reader would show. A few tell only the deliberate habits."""
     trust = np.where(_DELIBERATE, 1.0, messages / (messages + _MESSAGES_TO_TELL))
-    return trust * rates + (1 - trust) * usual
+    likely: Rates = trust * rates + (1 - trust) * usual
+    return likely
 
 
 def share_of(habit: str, rates: Rates) -> float:

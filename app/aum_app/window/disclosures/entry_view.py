@@ -10,6 +10,7 @@ from aum_app.widgets.layout import column, panel, row
 from aum_app.widgets.reading import Line, Reading, Style
 from aum_app.widgets.tabs import Tabs
 from aum_app.widgets.text import Badge, ExactText, Label, set_role
+from aum_core.domain.cards import is_card_key
 from aum_core.domain.disclosures import Disclosure
 from aum_core.services import reference
 
@@ -75,7 +76,10 @@ class EntryView(QFrame):
             lines.append((Style.HEADING, self.tr("Items, as they read then")))
         for item in entry.items:
             once = self.tr(" (you allowed it this once)") if item.allowed_once else ""
-            lines.append((Style.LABEL, reference.label(item.key) + once))
+            label = reference.label(item.key)
+            if is_card_key(item.key) and entry.audience:
+                label = self.tr("Your “{name}” voice").format(name=entry.audience)
+            lines.append((Style.LABEL, label + once))
             if item.request:
                 lines.append((Style.SMALL, self.tr("For: {request}").format(request=item.request)))
             if item.text:

@@ -16,7 +16,7 @@ from aum_app.window.settings.limits_dialog import LimitsDialog
 from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import BlindSpot, ExposedItem, Exposure
-from aum_core.domain.profile import Profile, is_sample_key
+from aum_core.domain.profile import Profile, is_writing_key
 from aum_core.services import reference
 from aum_core.services.session import Session
 
@@ -34,6 +34,7 @@ class ExposureTab(Page):
         self._destinations: dict[str, Destination] = {}
         self._blind_spots: dict[str, list[BlindSpot]] = {}
         self._filled: list[str] = []
+        self._cards: dict[str, str] = {}
         self.writer = Chooser[str](self.tr("Writer"), on_choice=lambda _: self._show()).shrinkable()
         self.limits = Button(self.tr("Limits…"), self._edit_limits)
         meanings = {
@@ -95,6 +96,7 @@ class ExposureTab(Page):
         self._blind_spots = blind_spots
         self._destinations = {to.name: to for to in destinations}
         self._filled = [field.key for field in profile.filled]
+        self._cards = {card.key: reference.label_of(card) for card in profile.cards}
         most_first = sorted(exposures, key=lambda name: -len(exposures[name].items))
         self.writer.set_options((name, name) for name in most_first)
         self._content.setVisible(bool(exposures))
@@ -126,7 +128,7 @@ class ExposureTab(Page):
     def _story(self, exposure: Exposure) -> list[Line]:
         groups: dict[str, list[ExposedItem]] = {t.label: [] for t in reference.tiers().values()}
         for item in exposure.items:
-            sample = is_sample_key(item.key)
+            sample = is_writing_key(item.key)
             group = (
                 self.tr("Samples of my writing")
                 if sample
@@ -141,7 +143,7 @@ class ExposureTab(Page):
             if items:
                 lines.append((Style.HEADING, group))
             for item in items:
-                lines.append((Style.LABEL, reference.label(item.key)))
+                lines.append((Style.LABEL, self._cards.get(item.key) or reference.label(item.key)))
                 for wording in item.wordings:
                     when = self.tr("Sent {times}, first on {day}").format(
                         times=counted(wording.times, "time"), day=phrases.day(wording.first_sent)

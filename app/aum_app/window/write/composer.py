@@ -7,6 +7,7 @@ from aum_app.window.page import Links, Page
 from aum_app.window.write.autosave import Autosave
 from aum_app.window.write.coach import Coach
 from aum_app.window.write.draft_pane import DraftPane
+from aum_app.window.write.nudges import Nudges
 from aum_app.window.write.presenter import WritePresenter
 from aum_app.window.write.preview_panel import PreviewPanel
 from aum_app.window.write.readiness import Readiness
@@ -41,8 +42,9 @@ class Composer(Page):
         self.preview = PreviewPanel(Readiness(downloads, links), compact=compact)
         self.coach = Coach(self.draft, session, jobs)
         sender = Sender(self, composition, jobs, self.draft, clipboard)
+        nudges = Nudges(self, self.request.nudge, session.profile, jobs, None if compact else links)
         self.presenter = WritePresenter(
-            self, session, composition, jobs, self.request, self.preview, sender
+            self, session, composition, jobs, self.request, self.preview, sender, nudges
         )
         self._autosave = Autosave(self, session, composition, jobs)
         self._autosave.resumed.connect(self._resumed)
@@ -52,8 +54,9 @@ class Composer(Page):
         self.draft.done_with.connect(self._autosave.save)
         self.request.recent.clicked.connect(self._pick_recent)
         sender.finished.connect(self.coach.ask)
-        self.coach.asked.connect(self.presenter.withdraw_offer)
+        self.coach.asked.connect(nudges.withdraw)
         self.preview.atom.chosen.connect(links.field)
+        self.preview.items.card_wanted.connect(links.voices)
         self.setFocusProxy(self.request.text)
 
     def refresh(self) -> None:

@@ -68,6 +68,8 @@ class DetailsView(QWidget):
             Part.REQUEST: self.tr("You ask: "),
             Part.MATERIAL: self.tr("Pasted: "),
             Part.DRAFT: self.tr("Earlier draft: "),
+            Part.GREETING: self.tr("Your greeting: "),
+            Part.SIGN_OFF: self.tr("Your sign-off: "),
         }
         passages = [passage for passage in preview.passages if not passage.key]
         if preview.outbound.earlier:

@@ -6,13 +6,14 @@ from dataclasses import replace
 from PySide6.QtCore import QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QFrame, QWidget
 
-from aum_app import phrases
-from aum_app.widgets.controls import IconButton
+from aum_app import phrases, voice_phrases
+from aum_app.widgets.controls import Button, IconButton
 from aum_app.widgets.layout import STRETCH, column, row
 from aum_app.widgets.marked_text import Look, MarkedText, Stretch
 from aum_app.widgets.text import Badge, Label
 from aum_app.window.write.highlights import stretches_of
-from aum_core.domain.outbound import Item, Reason
+from aum_core.domain.cards import Card
+from aum_core.domain.outbound import Item, Novelty, Reason
 from aum_core.domain.passages import Part, Passage
 from aum_core.domain.settings import Settings
 from aum_core.domain.text import reveal_invisible
@@ -25,6 +26,8 @@ class ItemList(QWidget):
     editing = Signal(object)
     swapping = Signal(object)
     dropped = Signal(object)
+    card_wanted = Signal(str)
+    """The audience whose card the user wants to change."""
     detail_chosen = Signal(object)
     """The `Mention` of a private detail in an item."""
 
@@ -76,7 +79,7 @@ class ItemRow(QFrame):
             return IconButton(picture, "", lambda: signal.emit(self.item))
 
         self.pin = button("pin", owner.pin_toggled)
-        self.edit = button("write", owner.editing)
+        self.edit = IconButton("write", "", lambda: self._edit(owner))
         self.swap = button("swap", owner.swapping)
         self.drop = button("close", owner.dropped)
         self.pin.setCheckable(True)
@@ -88,11 +91,16 @@ class ItemRow(QFrame):
         self.marked = MarkedText("")
         self.marked.chosen.connect(owner.detail_chosen)
         self.why = Label("", "small")
+        self.unfold = Button("", self._show_text, "link")
+        self.unfold.setCheckable(True)
+        self._passages: Sequence[Passage] = ()
+        self._folded_for: tuple[str, Novelty] | None = None
         buttons = row(self.pin, self.edit, self.swap, self.drop, gap=0)
         self.setProperty("role", "ruled")
         self.setLayout(
             column(
                 row(self.label, STRETCH, buttons, gap=4),
+                row(self.unfold, STRETCH),
                 self.asked,
                 self.text,
                 self.marked,
@@ -107,13 +115,14 @@ class ItemRow(QFrame):
     def show_item(self, item: Item, passages: Sequence[Passage]) -> None:
         self.item = item
         self.label.setText(item.label)
-        asked = self.tr("For: {request}").format(request=item.request) if item.request else ""
-        has_details = any(passage.mentions for passage in passages)
-        self.asked.say("" if has_details else reveal_invisible(asked))
-        self.text.say("" if has_details else reveal_invisible(item.text))
-        self.marked.setVisible(has_details)
-        self.marked.setAccessibleName(self.tr("Private details in {item}").format(item=item.label))
-        self.marked.show_stretches(list(self._stretches(passages)) if has_details else [])
+        self._passages = passages
+        self.unfold.setVisible(item.is_card)
+        if self._folded_for != (item.key, item.novelty):
+            # A card is long, so one that this writer has had already takes one line.
+            self._folded_for = (item.key, item.novelty)
+            self.unfold.setChecked(item.novelty is not Novelty.KNOWN)
+        self._show_text()
+        self.swap.setVisible(not item.is_card)
         self.novelty.say(phrases.NOVELTY[item.novelty])
         self.overdue.say(phrases.overdue(item.source))
         edited = self.tr(". Reworded for this request") if item.edited else ""
@@ -126,6 +135,28 @@ class ItemRow(QFrame):
             (self.drop, self.tr("Drop {item}")),
         ):
             button.rename(words.format(item=item.label))
+
+    def _show_text(self) -> None:
+        item, passages = self.item, self._passages
+        text = item.text
+        if item.is_card:
+            unfolded = self.unfold.isChecked()
+            words = self.tr("Hide its {parts}") if unfolded else self.tr("Show its {parts}")
+            self.unfold.setText(words.format(parts=voice_phrases.card(item)))
+            text = voice_phrases.card_in_full(item) if unfolded else ""
+        asked = self.tr("For: {request}").format(request=item.request) if item.request else ""
+        has_details = any(passage.mentions for passage in passages)
+        self.asked.say("" if has_details else reveal_invisible(asked))
+        self.text.say("" if has_details else reveal_invisible(text))
+        self.marked.setVisible(has_details)
+        self.marked.setAccessibleName(self.tr("Private details in {item}").format(item=item.label))
+        self.marked.show_stretches(list(self._stretches(passages)) if has_details else [])
+
+    def _edit(self, owner: ItemList) -> None:
+        if isinstance(self.item.source, Card):
+            owner.card_wanted.emit(self.item.source.audience)
+        else:
+            owner.editing.emit(self.item)
 
     def _stretches(self, passages: Sequence[Passage]) -> Iterator[Stretch]:
         for passage in passages:

@@ -8,8 +8,8 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from aum_app.window.background.jobs import Jobs
-from aum_app.window.model.sample_dialog import SampleDialog
 from aum_app.window.write.item_dialogs import EditDialog, PickDialog
+from aum_app.window.write.nudges import Nudges
 from aum_app.window.write.preview_panel import PreviewPanel
 from aum_app.window.write.request_pane import RequestPane
 from aum_app.window.write.sender import Sender
@@ -18,10 +18,9 @@ from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.outbound import Alternative, Item, Reason
 from aum_core.domain.passages import Fate, Mention
+from aum_core.domain.people import Person
 from aum_core.domain.profile import Profile
-from aum_core.domain.settings import Mode, Settings
-from aum_core.domain.tasks import TaskType
-from aum_core.services import reference
+from aum_core.domain.settings import Settings
 from aum_core.services.drafting import Composition, PendingPreview
 from aum_core.services.session import Session
 
@@ -40,6 +39,7 @@ class WritePresenter(QObject):
         pane: RequestPane,
         panel: PreviewPanel,
         sender: Sender,
+        nudges: Nudges,
     ) -> None:
         super().__init__(page)
         self._page = page
@@ -51,14 +51,13 @@ class WritePresenter(QObject):
         self._panel = panel
         self._sender = sender
         self._shown: PendingPreview | None = None
-        self._unsampled: set[TaskType] = set()
-        self._offer_declined = False
+        self._nudges = nudges
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
         pane.changed.connect(self._request_typed)
-        pane.audience.activated.connect(self._audience_chosen)
+        pane.addressing.audience_chosen.connect(self._audience_chosen)
+        pane.addressing.person_chosen.connect(lambda who: self._apply(request.set_person, who.key))
         pane.cleared.connect(self.start_over)
-        pane.nudge.closer.clicked.connect(self.withdraw_offer)
         panel.to.activated.connect(self._writer_chosen)
         panel.approved.connect(self._send)
         panel.private.toggled.connect(self._toggle_detail)
@@ -89,6 +88,7 @@ class WritePresenter(QObject):
             lambda: (
                 session.destinations.all(),
                 session.audiences.all(),
+                session.people.all(),
                 session.settings.load(),
                 session.profile.load(),
             ),
@@ -120,24 +120,18 @@ class WritePresenter(QObject):
     def undo_choices(self) -> None:
         self._apply(self._request.undo_choices)
 
-    def withdraw_offer(self) -> None:
-        """Stop offering to write a sample, so that the user never faces two questions."""
-        self._offer_declined = True
-        self._pane.nudge.clear()
-
     def _loaded(
         self,
         writers: list[Destination],
         audiences: list[Audience],
+        people: list[Person],
         settings: Settings,
         profile: Profile,
     ) -> None:
-        self._pane.show_audiences(audiences)
+        self._pane.addressing.offer(audiences, people)
         self._panel.show_destinations(writers, settings.destination)
-        sampled = {sample.task for sample in profile.samples}
-        wanted = settings.mode is Mode.VOICE
-        self._unsampled = {t for t in TaskType if wanted and not t.simple and t not in sampled}
-        self._address()
+        self._nudges.consider(profile, settings)
+        self._use_writer()
 
     def _request_typed(self) -> None:
         pane = self._pane
@@ -155,17 +149,17 @@ class WritePresenter(QObject):
             box.setText(self._request.follow_up)
         self._preview_soon()
 
-    def _audience_chosen(self) -> None:
-        self._panel.choose_destination(self._pane.audience.value().destination)
-        self._address()
+    def _audience_chosen(self, audience: Audience) -> None:
+        self._request.set_audience(audience.name)
+        self._panel.choose_destination(audience.destination)
+        self._use_writer()
 
     def _writer_chosen(self) -> None:
-        self._address()
+        self._use_writer()
         if to := self._panel.destination:
             self._jobs.write(self, lambda: self._session.settings.change(destination=to.name))
 
-    def _address(self) -> None:
-        self._request.set_audience(self._pane.audience.value().name)
+    def _use_writer(self) -> None:
         self._apply(self._request.set_writer, self._panel.destination)
 
     def _apply(self, change: Callable[..., None], *arguments: object) -> None:
@@ -179,6 +173,8 @@ class WritePresenter(QObject):
 
     def _preview(self) -> None:
         self._pause.stop()
+        if not self._pane.addressing.show_choice(self._request.audience, self._request.person):
+            self._request.choose_nobody()
         self._enable_send()
         if self._sender.busy:
             return  # what is being sent stays on show
@@ -195,14 +191,16 @@ class WritePresenter(QObject):
         self._shown, preview = pending, pending.preview
         self._pane.show_route(preview.route)
         self._panel.show_preview(preview, self._request.has_choices)
-        self._offer_situation(preview.outbound.task)
+        self._pane.addressing.show_outbound(preview.outbound)
+        self._nudges.show_for(preview.outbound)
         self._enable_send()
 
     def _show_nothing(self, error: BaseException | None) -> None:
         self._panel.show_working(False)
         self._shown = None
         self._pane.show_route(None)
-        self._pane.nudge.clear()
+        self._pane.addressing.show_outbound(None)
+        self._nudges.show_for(None)
         self._panel.show_nothing(error)
         self._enable_send()
 
@@ -255,14 +253,3 @@ class WritePresenter(QObject):
         reword = partial(self._apply, self._request.reword, item.key)
         wording = self._request.wording_of(item.key)
         EditDialog(self._page, item, wording, self._session.profile, self._jobs, reword)
-
-    def _offer_situation(self, task: TaskType) -> None:
-        if self._offer_declined or task not in self._unsampled:
-            self._pane.nudge.clear()
-            return
-        text = self.tr("You have no sample of this kind ({kind}). One helps a lot.")
-        self._pane.nudge.tell(
-            text.format(kind=reference.tasks()[task].label.lower()),
-            button=self.tr("Write one"),
-            action=lambda: SampleDialog(self._page, self._session.profile, self._jobs, task),
-        )

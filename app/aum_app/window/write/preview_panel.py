@@ -162,13 +162,13 @@ class PreviewPanel(QFrame):
         self.summary.setText(
             self.tr("{first} and {last}").format(first=", ".join(parts), last=last)
         )
-        samples = sum(item.is_sample for item in items)
+        samples = sum(item.is_sample and not item.is_card for item in items)
         names = [counted(samples, "sample")] if samples else []
         once = self.tr("{item} (private, allowed this once)")
         for item in items:
             if item.reason is Reason.ALLOWED_ONCE:
                 names.append(once.format(item=item.label))
-            elif not item.is_sample:
+            elif item.is_card or not item.is_sample:
                 names.append(item.label)
         self.names.say(" · ".join(names))
         self.details.say(" ".join(self._details(preview, len(new))))

@@ -9,13 +9,13 @@ from aum_app.widgets.controls import Button, Chooser
 from aum_app.widgets.layout import STRETCH, column, row
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, TextEdit
-from aum_core.domain.audiences import Audience
+from aum_app.window.write.addressing import Addressing
 from aum_core.domain.tasks import Form, Route, TaskType
 from aum_core.services import reference
 
 
 class RequestPane(QWidget):
-    """The boxes for the request and any pasted text, and the choices of kind and audience."""
+    """The boxes for the request and any pasted text, and the choices of kind and reader."""
 
     changed = Signal()
     cleared = Signal()
@@ -28,7 +28,7 @@ class RequestPane(QWidget):
         self.kind = Chooser[TaskType | None](
             self.tr("Kind of request"), on_choice=lambda _: self.changed.emit()
         ).shrinkable(18)
-        self.audience = Chooser(self.tr("Audience"), [(Audience(""), "")]).shrinkable()
+        self.addressing = Addressing()
         self.unsure = Label(self.tr("AUM is not sure what kind this is. Please check."), "alert")
         self.nudge = Notice(closable=True)
         self.recent = Button(self.tr("Recent"), role="link")
@@ -42,11 +42,11 @@ class RequestPane(QWidget):
             self._forms.addButton(button, index)
         self.header = row(*self._forms.buttons(), STRETCH, self.recent, new, gap=6)
         title = Label(self.tr("What do you need?"), "title")
-        choices = row(self.kind, self.audience)
+        choices = row(self.kind, self.addressing.chooser)
         choices.setStretch(0, 3)
         choices.setStretch(1, 2)
-        parts = (title, self.header, self.material, self.text, choices, self.unsure, self.nudge)
-        self.setLayout(column(*parts, gap=8))
+        parts = (title, self.header, self.material, self.text, choices, self.addressing)
+        self.setLayout(column(*parts, self.unsure, self.nudge, gap=8))
         title.setVisible(not compact)
         self.text.edited.connect(self.changed)
         self.material.edited.connect(self.changed)
@@ -57,12 +57,6 @@ class RequestPane(QWidget):
         self.text.set_value(request)
         self.material.set_value(material)
         self._show_form(form)
-
-    def show_audiences(self, audiences: list[Audience]) -> None:
-        chosen = self.audience.value().name
-        options = [(one, self.tr("For: {name}").format(name=one.name)) for one in audiences]
-        self.audience.set_options([(Audience(""), self.tr("For anyone")), *options])
-        self.audience.choose(next((one for one in audiences if one.name == chosen), Audience("")))
 
     def show_route(self, route: Route | None) -> None:
         tasks = reference.tasks()
