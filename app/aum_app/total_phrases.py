@@ -21,15 +21,10 @@ _BLIND_SPOTS = {
 
 def total(exposure: Exposure) -> str:
     cards = sum(map(is_card_key, exposure.samples))
-    words = (
-        tr("{n} of {all} fields, {cards} and {samples} ({words} of your writing)")
-        if cards
-        else tr("{n} of {all} fields and {samples} ({words} of your writing)")
-    )
-    return words.format(
-        cards=counted(cards, "card"),
+    return tr("{n} of {all} fields{cards} and {samples} ({words} of your writing)").format(
         n=len(exposure.fields),
         all=len(reference.fields()),
+        cards=f", {counted(cards, 'card')}" if cards else "",
         samples=counted(len(exposure.samples) - cards, "sample"),
         words=counted(exposure.words, "word"),
     )

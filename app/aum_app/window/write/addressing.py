@@ -54,9 +54,7 @@ class Addressing(QWidget):
 
     def show_choice(self, audience: str, person: str) -> bool:
         """`person` is a key. Return whether what was chosen is still on offer."""
-        chosen = (
-            next((each for each in self._people if each.key == person), None) if person else None
-        )
+        chosen = next((each for each in self._people if each.key == person), None)
         named = next((each for each in self._audiences if each.name == audience), _AUTOMATIC)
         self._choice = chosen or named
         words = self.tr("For: {name}")
