@@ -135,7 +135,7 @@ def _closing(text: str) -> tuple[str, str]:
         # Under a sign-off come a name and a job, not another sign-off and a name.
         if _is_sign_off(lines[-3]) and (lines[-3][-1] == "," or not found[2]) and lines[:-3]:
             return "", ""
-        if _closes(found[1], found[2], name):
+        if _closes(found[1], found[2], name) or _leads_to_name(found[1], found[2], name):
             return fold(found[1]), name
     phrase, comma, rest = lines[-1].rpartition(", ")
     if not comma and (known := mail_words("sign_offs").match(lines[-1])):
@@ -188,6 +188,13 @@ def _closes(phrase: str, pause: str, name: str) -> bool:
         unusual = lexicon.ordinary_words().isdisjoint(map(fold, words))
         return unusual and pause != "." and (pause == "!" or not like_a_name)
     return bool(pause) or not like_a_name or is_given_name(name.split()[0])
+
+
+def _leads_to_name(phrase: str, pause: str, name: str) -> bool:
+    """With a comma and a name under it, even "My best to you all" is a sign-off."""
+    words = phrase.split()
+    plain = not any(map(_starts_name, words)) and not any(map(str.istitle, words[1:]))
+    return pause == "," and plain and is_given_name(name.split()[0]) and _is_talk(phrase)
 
 
 def _is_talk(phrase: str) -> bool:

@@ -61,7 +61,7 @@ ATTRIBUTION_START = _pattern(
 )
 QUOTE_BANNER = _pattern(
     _any(
-        r"[-_=*]{2,40} ?"
+        r"[-\u2010_=*]{2,40} ?"
         + _any(
             "original (?:message|appointment|e?-?mail)|forwarded (?:message|by)|reply message",
             "original text|message from .{1,200} on |forwarded (?:e?-?mail|text)|reply separator",
@@ -123,8 +123,7 @@ DEVICE_FOOTER = _pattern(
         rf"{_SENT} (?:from|via|with|using|de|depuis|avec|desde|do|da|dal|von|mit|vanaf|från|fra"
         rf"|z|ze|с|из|з|van|met|med|dari|a partir d[eo]) (?:[\w&®™.,'’-]{{1,20}} ){{0,4}}{_DEVICE}\b"
         r"(?:[ ®™][\w&®™ -]{0,45})?(?:[.,] ?(?:please )?(?:excuse|forgive|pardon|an at&t).{0,40})?",
-        rf"(?:von meine[mr]|diese nachricht wurde von meine[mr]) .{{0,40}}{_DEVICE}"
-        ".{0,30}gesendet",
+        rf"(?:diese nachricht wurde )?von (?:meine[mr] .{{0,40}})?{_DEVICE}.{{0,30}}gesendet",
         r"(?:(?:get|obtenir|télécharge[rz]|obtener|obter|baixar|scarica|ottieni|download|hent|hämta"
         r"|skaffa|hanki|pobierz|uzyskaj|získat|получить|скачать|få|last ned) (?:\w{1,9} )?)?"
         r"(?:outlook|bluemail|typeapp) \w{2,4} (?:systemu )?(?:ios|android|mac)(?: ?<\S{1,200}>)?"
@@ -135,7 +134,7 @@ DEVICE_FOOTER = _pattern(
         r"[从從]我的 ?i(?:phone|pad) ?(?:发送|傳送)|yahoo mail: search, organi[sz]e, conquer",
         r"i(?:phone|pad)から送信|发自我的 ?i(?:phone|pad)|나의 i(?:phone|pad)에서 보냄",
     ),
-    r"\.?(?: ?[<(]https?://\S{1,200})?$",
+    r"\.?(?: ?[<(] ?https?://\S{1,200}(?: \))?)?$",
 )
 REWORDED_FOOTER = re.compile(r"Sent from (?:my|an?)(?: [\w-]{1,20}){1,6}")
 LIST_FOOTER = _pattern(

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from aum_core.language.frame import TITLE
-from aum_core.language.lexicon import mail_words
+from aum_core.language.lexicon import mail_words, words
 from aum_core.sources import phrases
 
 _LONGEST = 300
 _MOST_LINES = 3
+_IN_A_DATE = frozenset({"a", "am", "at", "on"})
 _CLOCK = re.compile(r"\d:\d\d|\d\d?[.h]\d\d(?![.\d])")
 _DAY = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[-./]\d\d?[-./]\d")
 _DATE = re.compile(rf"\d:\d\d|{_DAY.pattern}")
@@ -88,7 +89,11 @@ def _introduces_a_quote(text: str, *, quoted: bool) -> bool:
 def _has_the_shape(text: str, *, quoted: bool) -> bool:
     """Whatever the language, a program gives the sender's address, the day and the time."""
     dated = _DAY.search(text) and (quoted or _CLOCK.search(text))
-    return bool(dated and _BRACKETED_ADDRESS.search(text)) and not _is_talk(text)
+    if not (dated and _BRACKETED_ADDRESS.search(text)) or _is_talk(text):
+        return False
+    # With no ">" marks the whole rest of the message is at stake, so a sentence is ruled out too.
+    grammar = {word for word in text.split() if word in words("grammar")}
+    return quoted or len(grammar - _IN_A_DATE) < 2
 
 
 def _is_talk(text: str) -> bool:
@@ -109,8 +114,9 @@ def on_their_own_lines(lines: list[str]) -> list[str]:
 def _parted(line: str, below: list[str]) -> list[str]:
     if flattened := _FLATTENED_HEADERS.search(line) if "From: " in line else None:
         return [line[: flattened.start()].rstrip(), "-----Original Message-----"]
+    indent = len(line) - len(line.lstrip())
     for rule in _RULE.finditer(line):
-        if line[: rule.start()].strip() and phrases.QUOTE_BANNER.match(line, rule.start()):
+        if rule.start() > indent and phrases.QUOTE_BANNER.match(line, rule.start()):
             return [line[: rule.start()].rstrip(), line[rule.start() :][:_LONGEST]]
     if not any(":" in text or "：" in text for text in (line, *below[: _MOST_LINES - 1])):
         return [line]

@@ -4,23 +4,21 @@ A signature is a block that recurs under different messages. Sign-offs and closi
 too, so the block must also stand under the user's name, or hold work or contact details.
 """
 
-import re
 from collections import OrderedDict
 from dataclasses import dataclass
 
 from aum_core.domain.writing import Correspondent
 from aum_core.language.frame import is_given_name, without_kisses
-from aum_core.language.lexicon import WORD, fold, mail_words
+from aum_core.language.lexicon import WORD, fold, fold_phrase, mail_words
 from aum_core.sources import limits, phrases
 from aum_core.sources.records import Typed
 from aum_core.sources.stripping import signatures
 from aum_core.sources.stripping.footers import is_gap, without_last_gaps
-from aum_core.sources.stripping.signatures import POSTSCRIPT, is_name, is_sign_off
+from aum_core.sources.stripping.signatures import AFTER_NAME, POSTSCRIPT, is_name, is_sign_off
 
 _MOST_LINES = 30
 _MOST_CHARS = 2_000
 _ENOUGH_MESSAGES = 3
-_NAME_AND_MORE = re.compile(r" ?[|•·] ?| [-–—/] ")
 
 
 @dataclass(slots=True)
@@ -90,7 +88,7 @@ class Signatures:
             return None
         written = [index for index, line in enumerate(lines) if not is_gap(line)]
         first = written.index(endings[0][0])
-        for place in range(max(first - 1, 0), len(written) - 1):
+        for place in range(max(first - 1, 0), len(written)):
             index = written[place]
             if any(start == index and ending.under_a_name for start, ending in endings) and (
                 place == 0 or not lines[written[place - 1]].endswith((",", ":"))
@@ -98,6 +96,8 @@ class Signatures:
                 return index
             if _is_users_name(lines, index, sender):
                 return _under_name(lines, written[place + 1 :])
+            if place >= max(first, 2) and _is_name_and_more(lines, index, sender):
+                return index
         often = [index for index, _ in self._recurring(lines, _ENOUGH_MESSAGES)]
         return next((index for index in often if _stands_without_a_name(lines, index)), None)
 
@@ -111,7 +111,7 @@ def _with_and_without_postscript(lines: list[str]) -> list[list[str]]:
 
 def _endings(lines: list[str]) -> list[tuple[int, int, int]]:
     """For each of the last lines: its index, a hash from it to the end, and one of what is above."""
-    written = [(i, " ".join(line.split())) for i, line in enumerate(lines) if not is_gap(line)]
+    written = [(i, fold_phrase(line)) for i, line in enumerate(lines) if not is_gap(line)]
     above = [0]
     for _, line in written:
         above.append(hash((above[-1], line)))
@@ -136,8 +136,20 @@ def _is_second_name(lines: list[str], index: int, sender: Correspondent | None) 
         above is not None
         and " " in lines[index].strip()
         and _is_users_name(lines, above, sender)
-        and _could_be_user(_NAME_AND_MORE.split(lines[index].strip())[0], sender)
+        and _could_be_user(AFTER_NAME.split(lines[index].strip())[0], sender)
     )
+
+
+def _is_name_and_more(lines: list[str], index: int, sender: Correspondent | None) -> bool:
+    """Such as "Dr. Ana Ruiz, PhD" or "Ana Ruiz (she/her)", under a sign-off."""
+    name, *more = AFTER_NAME.split(lines[index].strip(), maxsplit=1)
+    above = lines[_line_above(lines, index) or 0].strip()
+    return bool(more) and " " in name and _could_close(above) and _could_be_user(name, sender)
+
+
+def _could_close(line: str) -> bool:
+    """A sign-off, whether or not a list has it."""
+    return is_sign_off(line) or (line.endswith(",") and len(line.split()) <= 4)
 
 
 def _is_users_name(lines: list[str], index: int, sender: Correspondent | None) -> bool:
@@ -145,8 +157,8 @@ def _is_users_name(lines: list[str], index: int, sender: Correspondent | None) -
     line = without_kisses(lines[index].strip())
     if len(line) > 60:
         return False
-    if is_sign_off(line):
-        return bool(signatures.name_after_sign_off(line))
+    if (name := signatures.name_after_sign_off(line)) is not None:
+        return bool(name) and not _thanks_the_reader(lines, index, name, sender)
     phrase, comma, name = line.rpartition(", ")
     if comma and len(phrase.split()) <= 3 and sender and _is_senders(name, sender):
         return is_name(name)
@@ -156,12 +168,26 @@ def _is_users_name(lines: list[str], index: int, sender: Correspondent | None) -
         return False
     if sender and _is_senders(line, sender):
         return True
-    if is_sign_off(above) or (above.endswith(",") and len(above.split()) <= 4):
+    if _could_close(above):
         # "Thanks." may be the last sentence, with an unlisted sign-off under it.
         closes = above.endswith(",") or place == index - 1
         return (closes and bool(place)) or _could_be_user(line, sender)
     set_apart = place != index - 1 or not above[-1].isalnum() or len(above.split()) <= 3
     return set_apart and not is_given_name(above) and _could_be_user(line, sender)
+
+
+def _thanks_the_reader(
+    lines: list[str], index: int, name: str, sender: Correspondent | None
+) -> bool:
+    """ "Thanks, Bo" is not signed by Bo if it opens the message, or stands above another name."""
+    if sender and _is_senders(name, sender):
+        return False
+    below = next((line.strip() for line in lines[index + 1 :] if not is_gap(line)), "")
+    if _line_above(lines, index) is None:
+        return True
+    is_sentence = lines[index].endswith((".", "!"))
+    is_other = _could_be_user(below, sender) and not fold(below).startswith(fold(name))
+    return is_other and (is_sentence or " " not in below)
 
 
 def _could_be_user(name: str, sender: Correspondent | None) -> bool:
@@ -200,14 +226,14 @@ def _stands_without_a_name(lines: list[str], index: int) -> bool:
     above = _line_above(lines, index)
     if above is None or lines[above].endswith(":") or POSTSCRIPT.match(lines[index]):
         return False
-    set_apart = above < index - 1 or is_sign_off(lines[above])
-    if not set_apart or not signatures.could_be_detail(lines[index].strip()):
-        return False
     block = [line.strip() for line in lines[index:] if not is_gap(line)]
     if any(map(is_sign_off, block)) or block[0].endswith((",", ":")):
         return False
     if "--" in lines[above:index]:
         return True
+    set_apart = above < index - 1 or is_sign_off(lines[above])
+    if not set_apart or not signatures.could_be_detail(block[0]):
+        return False
     details = [line for line in block if signatures.could_be_detail(line)]
     if any(signatures.is_contact(line) or mail_words("work").search(line) for line in details):
         return not block[0].endswith((".", "!")) or len(block) > 1

@@ -113,11 +113,14 @@ def _is_tail(lines: list[str], index: int) -> bool:
         return False
     if len(before) + 1 + len(line.split()[0]) <= _NARROWEST_WRAP:
         return False
-    quote_goes_on = after.startswith(">") and after.lstrip("> ")[:1].islower()
-    if _ENDED.search(before):
-        return quote_goes_on and not _ENDED.search(line) and not before.endswith("?")
     marked = before.startswith(">")
-    return not marked or not line[0].isupper() or after.startswith(">") or _breaks_off(before)
+    if not _ENDED.search(before):
+        return not marked or not line[0].isupper() or after.startswith(">") or _breaks_off(before)
+    # A writer who uses capitals would have begun their next sentence with one.
+    if before.endswith("?") or (line[0].islower() and not before.islower()):
+        return False
+    quote_goes_on = after.startswith(">") and after.lstrip("> ")[:1].islower()
+    return not marked or (quote_goes_on and not _ENDED.search(line))
 
 
 def _breaks_off(line: str) -> bool:

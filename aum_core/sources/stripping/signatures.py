@@ -10,14 +10,15 @@ from aum_core.sources.stripping.footers import is_gap
 
 DELIMITER = "-- "
 """What mail programs put above a signature. People who type two dashes add no space."""
+AFTER_NAME = re.compile(r" ?[|•·,(] ?| [-–—/] ")
+"""What divides a name from a job or a number on the same line."""
 POSTSCRIPT = re.compile(r"\W{0,3}(?:p\.? ?){1,3}[sd]\b|\W{0,3}n\.?b\b", re.I)
 
 _MOST_LINES = 30
 _LONGEST_LINE = 200
 _NAME = re.compile(r"[-–—~*]{0,2} ?((?:[^\W\d_](?:[^\W\d_]|['’.-])*+ ?){1,5})")
-_AFTER_NAME = re.compile(r" ?[|•·,(] ?| [-–—/] ")
 _PRONOUNS = re.compile(r"\b(?:she|he|they) ?/ ?\w{3,4}", re.I)
-_PHONE = re.compile(r"\d(?:[ ().-]{0,2}\d){6,14}|\b(?:x|ext\.? ?)\d[\d-]{2,6}\b")
+_PHONE = re.compile(r"\d(?:[ ().-]{0,2}\d){6,14}|\b(?:x|ext\.? ?)\d[\d-]{2,6}\b", re.I)
 _DAY_TIME_OR_PRICE = re.compile(
     r"\b\d\d?:\d\d\b|\b\d\d? ?[ap]m\b|[$£€] ?\d|\b\d{4}-\d\d-\d\d\b|\b\d\d?[-./]\d\d?[-./]20\d\d\b"
 )
@@ -86,7 +87,7 @@ def _signature_at(lines: list[str], index: int) -> Signature | None:
         signed = is_name(above.strip()) and not is_sign_off(above)
         return _under_delimiter(below, index, standard=lines[index] == DELIMITER, signed=signed)
     after_closing = name_after_sign_off(above) == "" or is_gap(above)
-    name, *beside = [line] if is_sign_off(line) else _AFTER_NAME.split(line, maxsplit=1)
+    name, *beside = [line] if is_sign_off(line) else AFTER_NAME.split(line, maxsplit=1)
     if name_after_sign_off(line):
         after_closing = True
     elif is_sign_off(line) or not is_name(name, any_case=after_closing):
@@ -107,7 +108,7 @@ def _under_delimiter(
     first = next(filter(None, below), "")
     if is_sign_off(first):
         return None
-    name = _AFTER_NAME.split(first)[0].strip("*")
+    name = AFTER_NAME.split(first)[0].strip("*")
     name = name if is_name(name, any_case=name == first) and not signed else ""
     length = length_of_details(below)
     if standard:
@@ -130,7 +131,7 @@ def _stands_as_signature(lines: list[str], index: int) -> bool:
         (not lines[index - 1] or lines[index - 1].endswith((".", "!", "?")))
         and bool(signs_off or not mail_words("gives_a_contact").search(before))
         # A list of people, each with a number or a job, is not one person's signature.
-        and not _AFTER_NAME.search(lines[index].strip().replace("|", ""))
+        and not AFTER_NAME.search(lines[index].strip().replace("|", ""))
     )
 
 

@@ -84,6 +84,9 @@ def _may_join(line: str, below: str) -> bool:
         return False
     if _COLUMNS.search(line) or _COLUMNS.search(below) or line.startswith(("#", "|")):
         return False
+    # Indented code.
+    if _indent(line) and line.endswith((";", "{", "}")):
+        return False
     if _indent(below) != _indent(line) and _indent(below) and not _ITEM.match(line):
         return False
     return not line.endswith(":") or below.lstrip()[0].islower()
