@@ -14,6 +14,13 @@ from aum_core.domain.tasks import Form, TaskType
 _NOT_MESSAGES = (TaskType.CREATIVE, TaskType.PLANNING_DECISION, TaskType.SELF_PRESENTATION)
 _ABOUT_AS_FORMAL = 0.15
 _CHANGE_THE_GREETING = ("greeting", "cut_greeting")
+_RESHAPE_THE_GREETING = (
+    "first_name",
+    "titled_name",
+    "cut_greeting_name",
+    "added_greeting_name",
+    "greeting_mark",
+)
 _CHANGE_THE_SIGN_OFF = ("sign_off", "cut_sign_off")
 
 
@@ -133,8 +140,12 @@ def _with_manners(choice: VoiceChoice, own_name: str) -> VoiceChoice:
             ending = replace(ending or Ending(), sign_off=words)
         elif kind == "added_greeting":
             greeting = greeting or None
+    kinds = {rule.correction.kind for rule in card.rules} if card else set()
+    # The usual greeting would contradict these rules, so the writer is left to follow them.
+    if greeting and not kinds.isdisjoint(_RESHAPE_THE_GREETING):
+        greeting = None
     return replace(choice, greeting=greeting, ending=ending)
 
 
 def _regreeted(person: Person | None, words: str) -> str | None:
-    return f"{words} {person.called}," if person and person.called else None
+    return f"{words} {person.called},".lstrip() if person and person.called else None
