@@ -18,6 +18,7 @@ from aum_core.learning.rewordings import (
 )
 from aum_core.style import rule_kinds
 from aum_core.style.parts import Parts, parts_of, with_forms
+from aum_core.style.traits import EMOJI
 from aum_core.style.wording import tokens
 
 _FORM_WORDS = 4
@@ -48,6 +49,8 @@ def observe(before: str, after: str, own: OwnForms = NO_FORMS) -> list[Observed]
 def _prose(parts: Parts) -> str:
     """Without the reader's name where it is only a form of address, as in "Thanks, Tom."."""
     text, name = parts.body + parts.postscript, parts.frame.addressee
+    if _has_unread_greeting(parts):
+        text = text.partition("\n")[2].lstrip()
     for mark in ".!?" if name else "":
         text = text.replace(f", {name}{mark}", mark)
     return text
@@ -80,6 +83,8 @@ def _quoting(kind: str, form: str) -> Observed:
 def _greeting(old: Parts, new: Parts) -> Iterator[Observed]:
     if bool(old.subject_line) != bool(new.subject_line):
         yield Observed(Correction("cut_subject" if old.subject_line else "added_subject"))
+    if _has_unread_greeting(new):
+        return
     if not new.frame.greeting:
         if old.frame.greeting:
             yield Observed(Correction("cut_greeting"))
@@ -95,6 +100,16 @@ def _greeting(old: Parts, new: Parts) -> Iterator[Observed]:
         yield Observed(Correction(kind))
 
 
+def _has_unread_greeting(parts: Parts) -> bool:
+    """As in "Morning sunshine," where nothing shows which words are a name."""
+    line = parts.text[parts.frame.head :].partition("\n")[0].rstrip()
+    return (
+        _is_short(line)
+        and line.endswith(",")
+        and parts.greeting_place[1] < parts.frame.head + len(line)
+    )
+
+
 def _naming(old: str, new: str) -> str:
     if not old or not new:
         return "cut_greeting_name" if old else "added_greeting_name" if new else ""
@@ -105,13 +120,10 @@ def _naming(old: str, new: str) -> str:
 
 
 def _sign_off(old: Parts, new: Parts) -> Iterator[Observed]:
-    if old.sign_off != new.sign_off:
-        if not new.sign_off:
-            yield Observed(Correction("cut_sign_off"))
-        else:
-            yield _quoting("sign_off", new.sign_off)
-        if not old.sign_off:
-            yield Observed(Correction("added_sign_off"))
+    if new.sign_off and new.sign_off != old.sign_off:
+        yield _quoting("sign_off", new.sign_off)
+    elif old.sign_off and not new.sign_off:
+        yield Observed(Correction("cut_sign_off"))
 
 
 def _is_only_recased(correction: Correction, old: Parts) -> bool:
@@ -140,7 +152,7 @@ def _marks(old: Parts, new: Parts, alignment: Alignment) -> Iterator[str]:
 def _layout(
     old: Parts, new: Parts, was: list[str], now: list[str], alignment: Alignment
 ) -> Iterator[str]:
-    if not was or not now:
+    if not was or not now or _has_unread_greeting(old) or _has_unread_greeting(new):
         return
     if was[-1].endswith(".") and now[-1][-1].isalnum():
         yield "removed_full_stop"
@@ -152,7 +164,10 @@ def _layout(
     small = lexicon.words("grammar")
     words = ([word for word in tokens(parts.body) if word not in small] for parts in (old, new))
     if next(words) == next(words) and (not alignment.cut or not alignment.added):
-        kept = len(tokens(new.body)) - len(tokens(old.body)) in range(-2, 3)
+        # An emoji may end a sentence as well as a full stop does.
+        kept = abs(len(tokens(new.body)) - len(tokens(old.body))) <= 2 and not EMOJI.search(
+            old.body + new.body
+        )
         yield from _either(kept * (len(now) - len(was)), "split_sentences", "joined_sentences")
     gaps = [b - a for a, b in zip(_gaps(old), _gaps(new), strict=True) if a >= 0 and b >= 0]
     yield from _either(sum(gaps), "spaced_out", "closed_up")

@@ -82,11 +82,17 @@ def rewordings(old: list[str], new: list[str], alignment: Alignment) -> Iterator
     def growth(phrase: str) -> int:
         return len(now.find(phrase)) - len(was.find(phrase))
 
+    def only_moved(phrase: str) -> bool:
+        words = set(tokens(phrase)) - lexicon.words("grammar")
+        return bool(words) and not any(map(growth, words))
+
     found = [each for pair in alignment.changed for each in _within(*pair)]
     for each in [*found, *_whole_sentences(old, new, alignment)]:
         before, after = each.correction.before, each.correction.after
         if before and after and tokens(before) == tokens(after):
             yield each
+        elif not (before and after) and only_moved(before or after):
+            continue
         elif before and tokens(before):
             if growth(before) < 0 or (after and growth(after) > 0):
                 yield each

@@ -1,6 +1,7 @@
 """Keep facts out of corrections, since a rule's words are sent to providers."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Sequence, Set
 from functools import cache
 
 from aum_core.details import vocabulary
@@ -18,23 +19,25 @@ from aum_core.style import rule_kinds
 from aum_core.style.wording import TOKEN, Place, tokens, topic_pairs, topics
 
 _HARMLESS_WORDS = 3
+_TOPIC_WORDS = 1
 _READ_CHARS = 2_000
+_ONE_WORD_AND_COMMA = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*,")
 _FORMS = ("greeting", "sign_off")
 
 
 def style_only(
     observed: Sequence[Observed],
     names: Sequence[str],
-    private: Sequence[str],
+    asked: str,
     withheld: Sequence[str],
     finder: Finder,
     subjects: SubjectDetector,
 ) -> list[Correction]:
     """Those with no detail, name, number or date, nothing sensitive and nothing `withheld`.
 
-    `private` are the details that were found in the request, which may read as ordinary words here.
+    `asked` is the request and its material. Words that repeat its subject are no matter of style.
     """
-    names = [name for name in names if name]
+    names, subject = [name for name in names if name], topics(asked)
 
     @cache
     def facts_in(sentence: str) -> list[Place]:
@@ -58,9 +61,11 @@ def style_only(
         elif not all(map(_is_known_word, words)):
             return False
         start, end = excerpt.place
-        if _names_or_dates(excerpt) or holds_name(excerpt.text, [*names, *private]):
+        if _names_or_dates(excerpt) or holds_name(excerpt.text, names):
             return False
-        if any(start < last and first < end for first, last in facts_in(sentence)):
+        # The finder takes "Toodle-oo," for a name, but nobody signs their name with a comma.
+        coined = kind == "sign_off" and _ONE_WORD_AND_COMMA.fullmatch(sentence)
+        if not coined and any(start < last and first < end for first, last in facts_in(sentence)):
             return False
         harmless = len(words) <= _HARMLESS_WORDS and lexicon.style_words().issuperset(words)
         return harmless or not is_private(sentence)
@@ -68,6 +73,7 @@ def style_only(
     clear = (
         each.correction
         for each in observed
+        if not _says_something(each.correction, subject)
         if all(is_clear(excerpt, each.correction.kind) for excerpt in each.excerpts)
     )
     return [each for each in dict.fromkeys(clear) if not repeats(each, withheld)]
@@ -77,6 +83,14 @@ def holds_name(text: str, names: Sequence[str]) -> bool:
     """Whether it has any word of these names, other than one such as "the" or "will"."""
     words = {word for name in names for word in name_words(name)} - lexicon.style_words()
     return not words.isdisjoint(name_words(text))
+
+
+def _says_something(correction: Correction, subject: Set[str]) -> bool:
+    """No finder knows "the door code is swordfish" for a secret, but it has too much to say."""
+    if correction.kind in _FORMS:
+        return False
+    brought = topics(correction.after) - topics(correction.before)
+    return len(brought) > _TOPIC_WORDS or len(topics(correction.before) & subject) > _TOPIC_WORDS
 
 
 def _is_known_word(word: str) -> bool:

@@ -33,11 +33,13 @@ class RuleBook:
         person = stores.people.find(entry.person) if entry.person else None
         forms = forms_for(habits, person, card.rules if card else ())
         texts = unsigned(draft, entry.ending), unsigned(edited, entry.ending)
-        details = [detail.text for detail in (*entry.hidden, *entry.in_clear)]
+        # What was a private detail in the request may read as an ordinary word in the draft.
+        names = [detail.text for detail in (*entry.hidden, *entry.in_clear)]
+        names += [*self._names_in("\n".join(texts)), entry.ending.name if entry.ending else ""]
         found = screening.style_only(
             corrections.observe(*texts, forms),
-            [*self._names_in("\n".join(texts)), entry.ending.name if entry.ending else ""],
-            details,
+            names,
+            "\n".join(f"{turn.request}\n{turn.material}" for turn in stores.log.chain(entry.id)),
             self._withheld(),
             self._models._finder(),
             self._models._subjects(),

@@ -123,10 +123,8 @@ def with_sign_off(draft: str, frame: Frame, form: str, name: str) -> str:
     return body + ("\n\n" if own_line else " ") + form + signed
 
 
-def with_opening(draft: str, frame: Frame, greeting: str) -> str:
-    """Swap the whole greeting, with its name and its comma, for another."""
-    gap = draft[len(draft[: frame.start].rstrip()) : frame.start] if frame.greeting else ""
-    gap = gap or ("\n\n" if "\n" in draft.strip() else " ")
+def with_opening(draft: str, frame: Frame, greeting: str, gap: str) -> str:
+    """Swap the whole greeting, with its name and its comma and the gap after it, for another."""
     return draft[: frame.head] + greeting + gap + draft[frame.start :]
 
 
@@ -142,9 +140,8 @@ def with_closing(parts: Parts, sign_off: str) -> str:
     rest = text[frame.end :]
     if frame.signed:
         return f"{text[: frame.end]}\n\n{sign_off}\n{rest.lstrip()}"
-    return (
-        text[: frame.end] + ("\n\n" if "\n" in parts.text[: frame.end] else " ") + sign_off + rest
-    )
+    gap = "\n\n" if "\n" in text[: frame.end] else " "
+    return text[: frame.end] + gap + sign_off + rest
 
 
 def with_words(draft: str, places: Sequence[Place], words: str) -> str:

@@ -23,7 +23,7 @@ _MODEL_CHARS = 4_000
 _READ_CHARS = 20_000
 _NEARBY_CHARS = 80
 _CLAUSE_END = re.compile(r"[.,;:!?]\s|\n|\bbut\b")
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,10 @@ class _Draft:
         self._numbers = set(self._stated.numbers)
         for phrase, numbers in bundled.table("corrections")["said_numbers"].items():
             self._numbers.update(numbers if f" {phrase} " in flat else ())
-        months = lexicon.words("months")
-        self._numbers.update(_month_number(word) for word in words if word in months)
+        # "May" is a month only with its capital.
+        months = lexicon.words("months") - (set() if "May" in text else {"may"})
+        self._months = {word[:3] for word in words if word in months}
+        self._numbers.update(str(_MONTHS.index(month) + 1) for month in self._months)
 
     def has(self, fact: Particular) -> bool:
         for day in _near_days():
@@ -88,12 +90,11 @@ class _Draft:
             return regrouped or numbers <= self._numbers
         if fact.kind is Kind.DATE and numbers:
             # "3 March" may be written "3/3", and its year or its month may go without saying.
-            return {n for n in numbers if len(n) < 4} <= self._numbers and bool(self._numbers)
+            month = {word[:3] for word in words} & set(_MONTHS)
+            other_month = month and self._months and not month & self._months
+            days = {number for number in numbers if len(number) < 4}
+            return not other_month and (days or numbers) <= self._numbers
         return self._stated.holds(fact)
-
-
-def _month_number(month: str) -> str:
-    return str(_MONTHS.split().index(month[:3]) + 1)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Where a draft opens or closes in a way that the user does not use with this person."""
 
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 
 from aum_core.domain.learning import Remark, RemarkKind
 from aum_core.language.frame import OwnForms
@@ -33,7 +33,7 @@ def unusual_manners(
     if not ruled and is_unusual(_greeting, greeting):
         if greeting:
             about, label = f"You usually greet {name} with “{greeting}”", "Use that greeting"
-            fixed = fixes.with_opening(draft, parts.frame, greeting)
+            fixed = fixes.with_opening(draft, parts.frame, greeting, _gap(latest))
         else:
             about, label = f"You usually write to {name} without a greeting.", "Remove the greeting"
             fixed = fixes.with_greeting(draft, parts.frame, "")
@@ -46,6 +46,12 @@ def unusual_manners(
             about, label = f"You usually write to {name} without a sign-off.", "Remove the sign-off"
         spans = trimmed(draft, *parts.sign_off_place)
         yield Remark(RemarkKind.SIGN_OFF, about, label, fixes.with_closing(parts, sign_off), spans)
+
+
+def _gap(latest: Sequence[Parts]) -> str:
+    """What the user last left between the greeting and the body."""
+    gaps = (each.text[each.greeting_place[1] : each.frame.start] for each in latest)
+    return next(filter(None, gaps), "\n\n")
 
 
 def _greeting(parts: Parts) -> str:

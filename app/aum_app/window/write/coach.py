@@ -9,6 +9,8 @@ from aum_app.window.background.jobs import Jobs
 from aum_app.window.model.sample_dialog import SampleDialog
 from aum_app.window.write.coach_dialogs import AnswerDialog, ContradictionDialog, KeepDialog
 from aum_app.window.write.draft_pane import DraftPane
+from aum_app.window.write.edit_offers import EditOffers
+from aum_core.domain.changes import Change
 from aum_core.domain.coaching import Question
 from aum_core.domain.disclosures import Disclosure, Outcome
 from aum_core.domain.learning import Contradiction, Remark
@@ -31,23 +33,23 @@ class Coach(QObject):
         self._profile = session.profile
         self._jobs = jobs
         self._question: Question | None = None
-        self._noted: tuple[int, str] | None = None
+        self._offers = EditOffers(pane, session, jobs)
+        self._offers.proposed.connect(self.asked)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._check)
         pane.changed.connect(self._draft_changed)
-        pane.done_with.connect(self.note_edit)
+        jobs.changed.connect(self._vault_changed)
         pane.question.closer.clicked.connect(self._dismiss)
         pane.more.offer({self.tr("Keep my edited version as a sample…"): self._keep})
 
     def ask(self, entry: Disclosure) -> None:
+        if entry.outcome.succeeded:
+            self._offers.propose(entry)
         if entry.outcome is Outcome.COMPLETED and self._pane.entry == entry:
             self._jobs.read(self, partial(self._coaching.question, entry), self._show_question)
 
     def note_edit(self) -> None:
-        entry, text = self._pane.entry, self._pane.text.value()
-        if entry and text != entry.draft and self._noted != (entry.id, text):
-            self._noted = (entry.id, text)
-            self._jobs.write(self, partial(self._coaching.note_edit, entry, text))
+        self._offers.note_edit()
 
     def _draft_changed(self) -> None:
         self._pane.remarks.outdate()
@@ -55,6 +57,11 @@ class Coach(QObject):
             self._pause.start()
         else:
             self._pane.remarks.show_remarks(())
+
+    def _vault_changed(self, change: Change) -> None:
+        """A new rule or greeting changes what is worth a remark."""
+        if change & (Change.MODEL | Change.AUDIENCES) and self._pane.entry:
+            self._pause.start()
 
     def _check(self) -> None:
         if entry := self._pane.entry:
@@ -68,7 +75,7 @@ class Coach(QObject):
 
     def _show_question(self, question: Question | None) -> None:
         self._question = question
-        if question is None:
+        if question is None or self._offers.is_proposing:
             return
         if isinstance(question, Contradiction):
             text, action = question.evidence.rstrip(".") + ".", self.tr("Look")
@@ -98,5 +105,6 @@ class Coach(QObject):
 
     def _keep(self) -> None:
         if entry := self._pane.entry:
-            edited = self._pane.text.value()
-            KeepDialog(self._pane, entry, edited, self._coaching, self._profile, self._jobs)
+            pane = self._pane
+            store = partial(self._coaching.keep_as_sample, entry, pasted=pane.pasted)
+            KeepDialog(pane, entry, pane.text.value(), store, self._profile, self._jobs)

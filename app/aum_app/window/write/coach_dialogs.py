@@ -1,5 +1,6 @@
 """Answering the one question after a draft, and keeping an edited draft as a sample."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -75,12 +76,12 @@ class KeepDialog(Dialog):
         parent: QWidget,
         entry: Disclosure,
         edited: str,
-        coaching: CoachingService,
+        store: Callable[[str, str], object],
         profile: ProfileService,
         jobs: Jobs,
     ) -> None:
         super().__init__(parent, self.tr("Keep this as a sample"), self.tr("Keep"), 520)
-        self._store = partial(coaching.keep_as_sample, entry)
+        self._store = store
         self._jobs = jobs
         purpose = self.tr("What it was written to do")
         self.request = LineEdit(purpose, purpose)

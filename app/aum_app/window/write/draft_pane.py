@@ -10,8 +10,9 @@ from aum_app.widgets.changes import Changes
 from aum_app.widgets.controls import Button, IconButton, ProgressBar
 from aum_app.widgets.layout import STRETCH, column, panel, row
 from aum_app.widgets.notice import Notice
-from aum_app.widgets.text import Label, LineEdit, TextEdit
+from aum_app.widgets.text import Label, LineEdit
 from aum_app.window.desktop.clipboard import Clipboard
+from aum_app.window.write.draft_text import DraftText
 from aum_app.window.write.remarks import Remarks
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.outbound import DraftUpdate
@@ -32,17 +33,22 @@ class DraftPane(QWidget):
     """Another version is showing, or the user has edited this one."""
     done_with = Signal()
     """The user has copied this version, or is about to leave it."""
+    copied = Signal()
 
     def __init__(self, draft: Draft, clipboard: Clipboard) -> None:
         super().__init__()
         self._clipboard = clipboard
         self._draft = draft
         self._replace_next = False
-        self.text = TextEdit(self.tr("Draft"), self.tr("Your draft appears here. You can edit it."))
+        self.text = DraftText(
+            self.tr("Draft"), self.tr("Your draft appears here. You can edit it.")
+        )
         self.changes = Changes(self.tr("What changed"))
         self.notice = Notice()
         self.strays = Notice()
-        self.remarks = Remarks(self.replace_text)
+        self.remarks = Remarks(self.text, self.replace_text)
+        self.proposal = Notice()
+        self.keeping = Notice(closable=True)
         self.question = Notice(closable=True)
         self.stop = Button(self.tr("Stop"), self.stopped.emit)
         self.copy = Button(self.tr("Copy"), self._copy, picture="copy")
@@ -74,6 +80,11 @@ class DraftPane(QWidget):
     def entry(self) -> Disclosure | None:
         """The log entry of the version that is showing."""
         return self._draft.entry
+
+    @property
+    def pasted(self) -> str:
+        """A website's answer as it was pasted into the version that is showing."""
+        return self._draft.pasted
 
     def leave(self) -> None:
         """Call before the draft moves on from the version that is showing."""
@@ -129,6 +140,9 @@ class DraftPane(QWidget):
         self.show_version()
 
     def _text_edited(self) -> None:
+        if self.text.is_being_replaced:
+            # A website's second answer, pasted over its first, is no edit of the user's.
+            self._draft.edit("")
         self._draft.edit(self.text.value())
         self.show_version()
 
@@ -163,6 +177,7 @@ class DraftPane(QWidget):
         self.copy.setText(self.tr("Copied"))
         self._copied.start()
         self.done_with.emit()
+        self.copied.emit()
 
     def _arrange(self) -> None:
         self._busy.setFixedWidth(70)
@@ -181,5 +196,6 @@ class DraftPane(QWidget):
         tools = (self.compare, self.more, self.stop, self.copy)
         header = row(title, self._stepper, self._busy, STRETCH, *tools, gap=6)
         body = column(self.text, self.changes)
-        parts = (header, self.notice, body, self.strays, self.remarks, self._refine, self.question)
-        self.setLayout(column(*parts, gap=6, grow=body))
+        parts = (header, self.notice, body, self.strays, self.remarks, self._refine)
+        offers = (self.proposal, self.keeping, self.question)
+        self.setLayout(column(*parts, *offers, gap=6, grow=body))
