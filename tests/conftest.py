@@ -3,6 +3,7 @@
 import functools
 import importlib.util
 import os
+import shutil
 import subprocess
 import sys
 
@@ -17,6 +18,7 @@ from aum_core.services.models import EMBEDDER, FINDER, Models
 from aum_core.vault import keys
 from tests.support.people import PASSPHRASE, fill_example
 from tests.support.servers import ChatServer
+from tests.support.voices import fill_voices
 
 # Tests never touch the screen, keyring or message bus of whoever runs them.
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("AUM_TEST_PLATFORM", "offscreen")
@@ -25,6 +27,8 @@ os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 # Tests run side by side, and llama.cpp's threads would spin while they wait for a core.
 os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
 os.environ["AUM_MODELS"] = str(ModelCache().root)
+
+_CHEAP_ARGON2 = {"iterations": 1, "lanes": 1, "memory_cost": 64}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -89,13 +93,34 @@ def tiny_gguf(models, need, monkeypatch):
 @pytest.fixture
 def access(tmp_path, models, monkeypatch):
     """Argon2 is real but cheap here. The command line's tests use the shipped cost."""
-    monkeypatch.setattr(keys, "_ARGON2", {"iterations": 1, "lanes": 1, "memory_cost": 64})
+    monkeypatch.setattr(keys, "_ARGON2", _CHEAP_ARGON2)
     return Access(tmp_path / "vault", models)
 
 
 @pytest.fixture
 def session(access):
     with access.create(PASSPHRASE)[0] as session:
+        yield session
+
+
+@pytest.fixture(scope="session")
+def _voiced_vault(tmp_path_factory, models):
+    folder = tmp_path_factory.mktemp("voiced")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("AUM_LOGS", str(folder / "logs"))
+        patch.setattr(keys, "_ARGON2", _CHEAP_ARGON2)
+        with Access(folder / "vault", models).create(PASSPHRASE)[0] as session:
+            fill_voices(session, folder)
+    return folder / "vault"
+
+
+@pytest.fixture
+def voiced(_voiced_vault, access, server):
+    """A session with the voices of `tests.support.voices`, and the writers Server and Here."""
+    shutil.copytree(_voiced_vault, access.home)
+    with access.unlock(PASSPHRASE) as session:
+        session.destinations.add(server.destination())
+        session.destinations.add(server.destination(name="Here", local=True))
         yield session
 
 

@@ -64,7 +64,7 @@ class Disguiser:
             word.text
             for word in words_of(text)
             if len(word.key) > 1 and (word.key in theirs or word.key in self._known)
-            if not vocabulary.is_english(word.key)
+            if not vocabulary.is_everyday(word.key)
             or (
                 (word.text.istitle() and word.key not in vocabulary.plain_words())
                 and (word.key in theirs or not word.opens_sentence)

@@ -21,7 +21,7 @@ from aum_core.learning.manners import without_own_name
 from aum_core.learning.suggestions import suggest
 from aum_core.style import tone
 from aum_core.style.counting import Totals
-from aum_core.style.stylometry import stored_signature
+from aum_core.style.stylometry import features, stored_signature
 from aum_core.style.tone import Rates
 from aum_core.style.traits import measure
 
@@ -74,6 +74,7 @@ class MessageChooser:
         self._messages_to = Counter(message.to[:1] for message in messages)
         self.rates: Rates = np.mean([each.habits for each in every], axis=0)
         self._left = [each for each in every if _is_fit(each)]
+        self._oddness = _oddness(self._left)
 
     def more(
         self, kept: Sequence[CardMessage], words: int, disguises: dict[int, str]
@@ -109,6 +110,7 @@ class MessageChooser:
             repeated = len(candidate.topic & subjects) / (len(candidate.topic) or 1)
             return (
                 float(np.square(lacking - candidate.habits).sum())
+                + 0.75 * self._oddness[candidate.message.id]
                 + 1.5 * repeated
                 + 0.25 * readers[candidate.message.to[:1]]
                 + 0.5 * (self._messages_to[candidate.message.to[:1]] == 1)
@@ -153,6 +155,15 @@ def _candidate(message: Message, forms: OwnForms, own_words: Set[str]) -> _Candi
     text, particulars = without_own_name(message, forms, own_words), _PARTICULAR.findall(body)
     habits = tone.habits_in(message, forms)
     return _Candidate(message, text, habits, topic, word_count(text), len(particulars))
+
+
+def _oddness(candidates: Sequence[_Candidate]) -> dict[int, float]:
+    """By id, how unlike the others each message is in its wording, in standard deviations."""
+    found = [features(candidate.text) for candidate in candidates]
+    counts = Counter(feature for each in found for feature in each)
+    shared = np.array([sum(counts[f] - 1 for f in each) / len(each) ** 0.5 for each in found])
+    scores = (shared.mean() - shared) / (shared.std() or 1) if found else ()
+    return {each.message.id: float(score) for each, score in zip(candidates, scores, strict=True)}
 
 
 def _is_fit(candidate: _Candidate) -> bool:

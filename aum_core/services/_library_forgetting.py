@@ -122,7 +122,7 @@ class LibraryForgetting:
         names = {
             spelling
             for word in words_of(f"{person.name.partition('@')[0]} {person.called}")
-            if len(word.key) > 2 and word.is_lettered and not vocabulary.is_english(word.key)
+            if len(word.key) > 2 and word.is_lettered and not vocabulary.is_everyday(word.key)
             if taken.isdisjoint(name_words(word.text))
             for spelling in (word.text, " ".join(name_words(word.text)))
         }

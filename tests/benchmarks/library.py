@@ -30,7 +30,7 @@ def imported(access: Access, mailbox: Path) -> tuple[float, float]:
     """The seconds and the peak megabytes of the real command."""
     secret = mailbox.with_suffix(".secret")
     secret.write_text(PASSPHRASE)
-    environment = os.environ | {"AUM_HOME": str(access.path), "AUM_PASSPHRASE_FILE": str(secret)}
+    environment = os.environ | {"AUM_HOME": str(access.home), "AUM_PASSPHRASE_FILE": str(secret)}
     command = [sys.executable, "-m", "aum_app", "learn", str(mailbox), "--accept", "--keep"]
     start = time.perf_counter()
     process = subprocess.Popen(command, env=environment, stdout=DEVNULL, stderr=DEVNULL)

@@ -7,11 +7,13 @@ import json
 import shutil
 from dataclasses import asdict, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from aum_core import bundled
 from aum_core.domain.audiences import Audience
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.details import Finding, FindingKind
+from aum_core.domain.people import Ending
 from aum_core.domain.profile import Sharing
 from aum_core.domain.settings import Mode
 from aum_core.domain.tasks import Form
@@ -20,6 +22,7 @@ from aum_core.services.access import Access
 from aum_core.vault.migrations import current_format
 from tests.support.people import PASSPHRASE, TERSE, approve, fill_example, prepare, send
 from tests.support.servers import ChatServer, json_reply
+from tests.support.voices import ME, write_voices
 
 
 def contents(session):
@@ -39,6 +42,9 @@ def contents(session):
             f.key: [asdict(e) for e in session.profile.history(f.key)] for f in profile.fields
         },
         "desk": {"request": desk.request, "draft": desk.draft, "material": desk.material},
+        "library": [asdict(message) for message in session.library.page(size=1_000)],
+        "people": [asdict(person) for person in session.people.all()],
+        "cards": [asdict(card) for card in session.cards.all()],
         "tier_sharing": profile.tier_sharing,
         "settings": asdict(session.settings.load()),
         "destinations": [asdict(to) for to in session.destinations.all()],
@@ -88,11 +94,24 @@ def live_a_little(session, server):
     send(session)
 
 
+def keep_a_library(session):
+    with TemporaryDirectory() as folder:
+        session.library.add([write_voices(Path(folder, "sent.mbox"), 2)], [ME])
+    session.cards.accept("Formal")
+    session.cards.strike("Formal", session.cards.get("Formal").messages[0].id)
+    session.people.edit("Remy", "Remy Castellan", "Morning Remy,", Ending("Best,", "Ines"))
+    entry = send(session, "tell Harriet that I am late")
+    session.coaching.note_edit(entry, f"{entry.draft}!")
+    session.forgetting.forget("person:Zuzana")
+
+
 if __name__ == "__main__":
     folder = Path(__file__).parent / f"format-{current_format()}"
     session, code = Access(folder).create(PASSPHRASE)
     with session, ChatServer() as server:
         live_a_little(session, server)
+        server.reply = None
+        keep_a_library(session)
         record = {"recovery_code": code, "contents": contents(session)}
     (folder / "expected.json").write_text(json.dumps(record, indent=1) + "\n")
     shutil.rmtree(folder / "backups")

@@ -219,7 +219,7 @@ def test_an_audience_is_set_up_and_used(ui, session):
         ui.top.boxes[key].click()
     ui.click("Save")
     page = ui.write(REQUEST)
-    ui.choose("Audience", "For: Manager")
+    ui.choose("Who it is for", "For: Manager")
     assert keys(page)[0] == "sample:2"
     assert "interests" in keys(page)
     assert page.preview.send.accessibleName() == "Copy 8 items to Clipboard"

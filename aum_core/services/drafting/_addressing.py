@@ -145,7 +145,7 @@ def known_names(
     """For the finder. A word such as "Sales", from the name of a list, is left to its model."""
     texts = (text for turn in conversation.turns for text in (turn.request, turn.material))
     words = stores.people.name_words({word for text in texts for word in name_words(text)})
-    names = sorted(word for word in words if len(word) > 2 and not vocabulary.is_english(word))
+    names = sorted(word for word in words if len(word) > 2 and not vocabulary.is_everyday(word))
     person, ending = voice.addressee.person, voice.ending
     certain = [person.called if person else "", ending.name if ending else "", settings.own_name]
     words_of_them = clues.without_titles(name_words(" ".join(certain)))

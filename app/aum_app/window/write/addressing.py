@@ -129,10 +129,11 @@ class PersonDialog(Dialog):
         rows = [
             Row(person, person.known_as, ", ".join(person.addresses), person.audience)
             for person in self._people
-            if all(
-                w in " ".join([person.name, person.called, *person.addresses]).casefold()
-                for w in words
-            )
+            if all(word in _searched_text(person) for word in words)
         ]
         self.list.set_rows(rows[:_MOST_LISTED])
         self.confirm.setEnabled(bool(rows))
+
+
+def _searched_text(person: Person) -> str:
+    return " ".join([person.name, person.called, *person.addresses]).casefold()
