@@ -121,7 +121,8 @@ DEVICE_FOOTER = _pattern(
     r"\W{0,4}",
     _any(
         rf"{_SENT} (?:from|via|with|using|de|depuis|avec|desde|do|da|dal|von|mit|vanaf|från|fra"
-        rf"|z|ze|с|из|з|van|met|med|dari|a partir d[eo]) (?:[\w&®™.,'’-]{{1,20}} ){{0,4}}{_DEVICE}\b"
+        rf"|z|ze|с|из|з|van|met|med|dari|a partir d[eo]) "
+        rf"(?:[\w&®™.,'’-]{{1,20}} ){{0,4}}{_DEVICE}\b"
         r"(?:[ ®™][\w&®™ -]{0,45})?(?:[.,] ?(?:please )?(?:excuse|forgive|pardon|an at&t).{0,40})?",
         rf"(?:diese nachricht wurde )?von (?:meine[mr] .{{0,40}})?{_DEVICE}.{{0,30}}gesendet",
         r"(?:(?:get|obtenir|télécharge[rz]|obtener|obter|baixar|scarica|ottieni|download|hent|hämta"

@@ -1,6 +1,7 @@
 """Even out spaces and line ends, and drop the unseen marks that nobody typed."""
 
 import re
+import unicodedata
 
 from aum_core.decoding import unix_lines
 from aum_core.domain.text import storable
@@ -12,13 +13,22 @@ _UNTYPED = re.compile(
 )
 _FIXED_SPACES = re.compile("[\xa0\u2007\u202f]")
 _GAPS = re.compile(r"\n{3,}")
+# Normalising takes quadratic time on a long run of accents, so it is done a word at a time.
+_WORD = re.compile(r"\S{1,500}")
 
 
 def without_marks(text: str) -> str:
     return _FIXED_SPACES.sub(" ", _UNTYPED.sub("", text))
 
 
+def _composed(text: str) -> str:
+    """An accent as part of its letter, which is how word lists and the user's searches have it."""
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    return _WORD.sub(lambda word: unicodedata.normalize("NFC", word[0]), text)
+
+
 def tidy(text: str) -> str:
     """Storable text with plain spaces and single gaps. Tidying it again changes nothing."""
-    lines = storable(without_marks(unix_lines(text))).split("\n")
+    lines = _composed(storable(without_marks(unix_lines(text)))).split("\n")
     return _GAPS.sub("\n\n", "\n".join(line.rstrip() for line in lines)).strip()

@@ -29,7 +29,8 @@ MOST_QUOTED = 0.01
 RUN_WORDS = 4
 STAMP = r"\d\d?/\d\d?/\d{2,4} +\d\d?:\d\d"
 EARLIER = re.compile(
-    rf"^[ \t]*(?:>|(?:from|to|sent|cc|subject):)|^.*(?:original message|forwarded by|wrote:|{STAMP})",
+    r"^[ \t]*(?:>|(?:from|to|sent|cc|subject):)"
+    rf"|^.*(?:original message|forwarded by|wrote:|{STAMP})",
     re.IGNORECASE | re.MULTILINE,
 )
 # Lotus Notes names the earlier sender on the line above the time.

@@ -70,3 +70,7 @@ def test_lines_of_dashes_divide_texts_and_front_matter_goes():
 
 def test_text_is_storable_and_without_unseen_marks():
     assert pasted("a\0b\u200b \x1b[1mc\ud800") == ["ab c\ufffd"]
+
+
+def test_an_accent_is_joined_to_its_letter():
+    assert pasted("Zoe\u0308 is at the cafe\u0301") == ["Zo\xeb is at the caf\xe9"]

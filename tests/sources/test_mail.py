@@ -93,11 +93,12 @@ def test_charsets(read, label, encoding, text):
     [
         ('<a title="a > b" href=x>link</a>', "link"),
         ('<meta charset="cp1251">café', "café"),
+        ("<p>a</p>\0", "a"),
         ("<ol><li>a<ul><li>b</ul><li>c</ol>", "1. a\n\n- b\n\n2. c"),
         ("<pre>a\nb</pre><div style='display: none'>c</div></html>d", "a\nb\n\nd"),
         ("é &amp; <b>b</b> " * 2_000, ("é & b " * 2_000).strip()),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_awkward_html(read, html, text):
     assert read(mail(html, "Content-Type: text/html"))[0] == [text]

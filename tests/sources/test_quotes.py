@@ -42,6 +42,7 @@ HEADER_BLOCKS = [
 ]
 WRAPPED_QUOTES = [
     f"{GMAIL}\n{FULL_LINE}\nweekend because of the roadworks.\n> Do say.",
+    f"{GMAIL}\n{FULL_LINE} long bank holiday\nweekend because of the roadworks.\n> Do say.",
     f"{GMAIL}\n{FULL_LINE}\nSaturday because of the roadworks.\n> Do say.",
     f"{GMAIL}\n{FULL_LINE}\n"
     "weekend because of the roadworks, which will take until the summer.\nDo say.\n>\n> Bo",

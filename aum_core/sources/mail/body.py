@@ -52,8 +52,7 @@ def own_words(raw: bytes, warn: Callable[[DecodedText], None], *, cut: bool) -> 
     if "-----BEGIN PGP MESSAGE-----" in text:
         return Skip.ENCRYPTED
     typed = _typed(text, parts)
-    html = _body(message, "text/html")
-    if html != parts and not cut:
+    if message.is_multipart() and not cut and (html := _body(message, "text/html")) != parts:
         with suppress(LimitExceeded):
             return _better(typed, html)
     return typed

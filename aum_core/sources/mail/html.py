@@ -34,6 +34,8 @@ _REST_IS_QUOTED = re.compile(
 
 def html_text(html: str) -> str:
     """Raises `LimitExceeded` if elements are nested deeper than `limits.HTML_DEPTH`."""
+    # The parser would turn each NUL into a replacement character.
+    html = html.replace("\0", "")
     # Word makes a paragraph of every line, and an empty one of every gap.
     page = _Page(_PARAGRAPHS - {"p"} if "MsoNormal" in html else _PARAGRAPHS)
     parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)

@@ -110,7 +110,7 @@ def _with_and_without_postscript(lines: list[str]) -> list[list[str]]:
 
 
 def _endings(lines: list[str]) -> list[tuple[int, int, int]]:
-    """For each of the last lines: its index, a hash from it to the end, and one of what is above."""
+    """For each of the last lines: its index, and hashes of the text from it on and above it."""
     written = [(i, fold_phrase(line)) for i, line in enumerate(lines) if not is_gap(line)]
     above = [0]
     for _, line in written:

@@ -109,8 +109,11 @@ def _is_tail(lines: list[str], index: int) -> bool:
     """Whether a line right under a quoted one is the rest of it, rather than an answer to it."""
     before, after = _neighbours(lines, index)
     line = lines[index].strip()
-    if not line or len(before) > _WIDEST_WRAP or len(line) > _WIDEST_WRAP:
+    if not line:
         return False
+    if max(len(before), len(line)) > _WIDEST_WRAP:
+        # At so unusual a margin, the sentence must run on and the quote resume.
+        return after.startswith(">") and line[0].islower() and not _ENDED.search(before)
     if len(before) + 1 + len(line.split()[0]) <= _NARROWEST_WRAP:
         return False
     marked = before.startswith(">")
