@@ -57,6 +57,7 @@ def _reader(entry: Disclosure, stores: Stores) -> tuple[Reader, Habits | None]:
         knows_manners=bool(own_voice and person and person.ending and entry.ending),
         latest=tuple(message.text for message in latest),
         rules=card.rules if card else (),
+        corrections=tuple(stores.corrections.of(entry.id)),
         ending=entry.ending,
     )
     return reader, habits

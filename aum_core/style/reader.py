@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from aum_core.domain.cards import Rule
+from aum_core.domain.cards import Correction, Rule
 from aum_core.domain.people import Ending, Person
 
 
@@ -18,6 +18,8 @@ class Reader:
     latest: tuple[str, ...] = ()
     """The user's latest messages to the person."""
     rules: tuple[Rule, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    """Those that the user has made to this draft and copied. They meant them, habit or not."""
     ending: Ending | None = None
     """What was added under the draft on the device."""
 

@@ -17,7 +17,7 @@ _OFTEN = 0.15
 def unusual_manners(
     draft: str, reader: Reader, forms: OwnForms, settled: Set[str]
 ) -> Iterator[Remark]:
-    """`settled` holds the subjects on which the user has a rule."""
+    """`settled` holds the subjects on which the user has a rule, or has corrected this draft."""
     person = reader.person
     if person is None or person.ending is None:
         return

@@ -68,7 +68,7 @@ def _on_style(
     forms = forms_for(habits, reader.person, reader.rules)
     from_samples = _counted(sample.text for sample in samples)
     counts = [*(habits.registers.values() if habits else ()), from_samples]
-    settled = {subject_of(rule.correction) for rule in reader.rules}
+    settled = set(map(subject_of, [*reader.corrections, *(r.correction for r in reader.rules)]))
     remarks = list(broken_rules(draft, reader.rules, forms))
     if reader.knows_manners:
         if not _asks_for("formality", request):

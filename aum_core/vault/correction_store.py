@@ -28,6 +28,12 @@ class CorrectionStore:
                     (each.kind, each.before, each.after, entry),
                 )
 
+    def of(self, entry: int) -> list[Correction]:
+        rows = self._database.query(
+            "SELECT kind, before, after FROM corrections WHERE disclosure = ?", (entry,)
+        )
+        return [Correction(*row) for row in rows]
+
     def latest(self, audience: str, most: int) -> dict[int, list[Correction]]:
         """By log entry, for the last `most` of an audience's drafts that have any."""
         found: dict[int, list[Correction]] = {}

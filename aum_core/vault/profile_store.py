@@ -158,8 +158,9 @@ def _profile(
     ]
     cards = tuple(map(card_store.card_from, card_rows))
     writing: tuple[Sample | Card, ...] = (*samples, *cards)
+    said = {card.key: "\n".join(rule.text for rule in card.rules) for card in cards}
     quoted = quotations(
-        {each.key: f"{each.request}\n{each.text}" for each in writing},
+        {each.key: f"{each.request}\n{each.text}\n{said.get(each.key, '')}" for each in writing},
         {(name, value) for name, value, *_ in field_rows + history_rows},
     )
     return Profile(tuple(fields), tuple(samples), tiers, frozenset(quoted), cards)

@@ -128,7 +128,7 @@ def test_an_edit_that_is_undone_or_deleted_no_longer_counts(session, draft, club
     with pytest.raises(InvalidInput):
         session.coaching.accept(proposal)
     assert correct(session, second, "pleased", "glad") == proposal
-    session.disclosures.erase_text([first.id])
+    session.disclosures.erase(first.id)
     assert session.coaching.proposal(second) is None
 
 
@@ -144,6 +144,15 @@ def test_a_rule_holds_no_name_and_nothing_withheld(session, voices, draft):
         with pytest.raises(InvalidInput):
             session.coaching.accept(unfit)
     assert session.cards.get(proposal.audience).rules == ()
+
+
+def test_a_rule_stays_home_once_a_field_that_it_quotes_does(session, draft, club):
+    motto = "Have a really lovely weekend"
+    session.coaching.accept(twice(session, draft, "ready.", f"ready. {motto}.", **club))
+    assert motto in body_for(session, **club)
+    session.profile.set_field("favourite_phrases", motto)
+    session.profile.set_sharing("favourite_phrases", Sharing.LOCAL)
+    assert motto not in body_for(session, **club)
 
 
 def test_an_edited_message_joins_the_library_under_its_person(session, voices, draft):

@@ -1,7 +1,6 @@
 """On the Write page: highlights in the draft, a proposed rule, and the offer to keep a message."""
 
 import pytest
-from PySide6.QtGui import QTextFormat
 from PySide6.QtWidgets import QApplication
 
 from aum_core.domain.destinations import Destination, Kind
@@ -11,7 +10,6 @@ from tests.window.test_finish import walk
 ASK = "tell Harriet Quillfeather that the tiles are ready on Friday"
 LETTER = "Dear Ms Quillfeather,\n\nI am pleased to say that the tiles are ready on Friday."
 OFFER = "Keep your version in your library"
-TINT = QTextFormat.Property.BackgroundBrush
 
 
 @pytest.fixture
@@ -45,7 +43,10 @@ def paste_over(ui, page, text):
 
 def marked(page):
     marks = page.draft.text.extraSelections()
-    return [(mark.cursor.selectedText(), mark.format.hasProperty(TINT)) for mark in marks]
+    return [
+        (mark.cursor.selectedText(), mark.format.background().color().alpha() > 50)
+        for mark in marks
+    ]
 
 
 def test_a_second_correction_proposes_a_rule_that_one_press_puts_on_the_card(
@@ -58,10 +59,10 @@ def test_a_second_correction_proposes_a_rule_that_one_press_puts_on_the_card(
     edit_and_copy(ui, page)
     assert "in 2 drafts for" in page.draft.proposal.text()
     assert "Sign off with “Best,”." in page.draft.proposal.text()
+    assert not page.draft.remarks.isVisible()
     walk(ui, ["rule-proposed"])
     ui.click("Add rule")
     assert page.draft.proposal.text().startswith("Added to your")
-    assert not page.draft.remarks.isVisible()
     walk(ui, ["rule-added"])
     ui.send(None)
     assert "Sign off with “Best,”." in server.bodies[-1].decode()

@@ -59,8 +59,8 @@ class Coach(QObject):
             self._pane.remarks.show_remarks(())
 
     def _vault_changed(self, change: Change) -> None:
-        """A new rule or greeting changes what is worth a remark."""
-        if change & (Change.MODEL | Change.AUDIENCES) and self._pane.entry:
+        """A new rule, greeting or correction changes what is worth a remark."""
+        if change & (Change.MODEL | Change.AUDIENCES | Change.LEARNING) and self._pane.entry:
             self._pause.start()
 
     def _check(self) -> None:

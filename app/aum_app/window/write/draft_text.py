@@ -24,7 +24,7 @@ class DraftText(TextEdit):
         return 2 * self._pasted_chars > len(self.value())
 
     def highlight(self, remarks: Sequence[Remark], current: Remark | None) -> None:
-        """Each remark's parts are underlined, and those of the one on show are tinted too."""
+        """The parts of the remark on show stand out from those of the others."""
         text, marks = self.value(), []
         for remark in remarks:
             for start, end in remark.spans:
@@ -62,6 +62,8 @@ def _format(remark: Remark, is_current: bool) -> QTextCharFormat:
     colour = DARK.warn if warning else DARK.accent_text
     look.setUnderlineStyle(lines.WaveUnderline if warning else lines.SingleUnderline)
     look.setUnderlineColor(QColor(colour).darker(130))
-    if is_current:
-        look.setBackground(tint(colour))
+    wash = tint(colour)
+    if not is_current:
+        wash.setAlpha(wash.alpha() // 3)
+    look.setBackground(wash)
     return look
