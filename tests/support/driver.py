@@ -57,6 +57,7 @@ def writes_through_read(monkeypatch):
 class Driver:
     def __init__(self, qtbot, access):
         self.qtbot = qtbot
+        self.presses = 0
         self.window = MainWindow(access)
         self.window.resize(1024, 700)
         self.window.show()
@@ -102,6 +103,7 @@ class Driver:
     def click(self, name, within=None, wait=True):
         button = self.find(name, QAbstractButton, within)
         assert button.isEnabled(), f"{name!r} is disabled"
+        self.presses += 1
         button.click()
         if wait:
             self.settle()
@@ -149,6 +151,7 @@ class Driver:
         """Answer the file dialog."""
         dialog = self.top
         assert isinstance(dialog, QFileDialog)
+        self.presses += 1
         dialog.filesSelected.emit([str(path)])
         dialog.reject()
         self.settle()

@@ -8,6 +8,7 @@ from aum_app.window.learn.proposals import HabitsCard, MemoryCard, OfferCard, Su
 from aum_core.domain.errors import InvalidInput
 from tests.support.mailbox import ME, write_mailbox
 from tests.support.people import REQUEST, TERSE, send
+from tests.support.tour import write_prompts
 
 STIFF = (
     "Dear Priya,\n\nI hope this finds you well. Could I have 12 more days?\n\nKind regards,\nNoor"
@@ -29,26 +30,24 @@ def read_mailbox(ui, path):
     ui.click("Learn from my writing…")
     ui.click("Choose files…")
     ui.pick(path)
-    ui.click(f"{ME} (40 messages)")
+    assert ui.find(f"{ME} (40 messages)").isChecked()
     ui.click("Continue")
 
 
-def test_from_a_mailbox_to_fields_samples_and_a_checked_draft(ui, session, server, tmp_path):
+def test_from_a_mailbox_to_fields_a_card_and_a_checked_draft(ui, session, server, tmp_path):
     read_mailbox(ui, write_mailbox(tmp_path / "mail"))
     assert "Used 40 emails" in ui.words()
+    ui.click("Show them")
     assert "40 of 40 emails" in ui.words()
     assert (session.profile.load().entries, session.learning.habits()) == ({}, None)
     rejected, edited, *others = ui.top.findChildren(SuggestionCard)
     ui.click("No", rejected)
     edited.text.set_value("In my own words.")
-    offers = ui.top.findChildren(OfferCard)[:3]
-    for offer in offers:
-        ui.click("Replace the marked details", offer)
-    for card in (edited, *others, *offers, ui.top.findChild(HabitsCard)):
-        ui.click("Accept", card)
-    ui.click("Close")
+    assert ui.top.findChildren(OfferCard) == []
+    ui.click("Accept all")
+    assert session.learning.habits().texts == 40
     profile = session.profile.load()
-    assert (len(profile.filled), len(profile.samples)) == (len(others) + 1, 3)
+    assert (len(profile.filled), len(profile.samples)) == (len(others) + 1, 0)
     assert "In my own words." in [field.value for field in profile.filled]
     assert "'ta" in profile.entries["sign_offs"].value
     assert {(field.origin, "emails" in field.evidence) for field in profile.filled} == {
@@ -67,8 +66,27 @@ def test_from_a_mailbox_to_fields_samples_and_a_checked_draft(ui, session, serve
 
     read_mailbox(ui, tmp_path / "mail")
     assert len(ui.top.findChildren(SuggestionCard)) == 2
-    again = {card.text.value() for card in ui.top.findChildren(OfferCard)}
-    assert not again & {offer._offer.text for offer in offers}
+    assert "Left out 40 messages as repeated or already known" in ui.words()
+    assert "That replaces 1 answer already there" in ui.words()
+
+
+def test_writing_that_makes_no_card_offers_samples(ui, session, tmp_path):
+    def offers():
+        ui.click("Learn from my writing…")
+        ui.click("Choose files…")
+        ui.pick(write_prompts(tmp_path / "conversations.json"))
+        return ui.top.findChildren(OfferCard)
+
+    ui.model()
+    accepted = offers()[:2]
+    texts = {offer.text.value() for offer in accepted}
+    for card in (*accepted, ui.top.findChild(HabitsCard)):
+        ui.click("Accept", card)
+    ui.click("Close")
+    assert len(texts) == 2
+    assert {sample.text for sample in session.profile.load().samples} == texts
+    assert session.library.count() == 0
+    assert not texts & {offer.text.value() for offer in offers()}
 
 
 def test_a_file_that_cannot_be_read_says_why(ui, tmp_path):

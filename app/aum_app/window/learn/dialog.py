@@ -16,7 +16,7 @@ from aum_app.widgets.layout import STRETCH, Part, card, column, panel, refill, r
 from aum_app.widgets.text import Label, LineEdit, TextEdit
 from aum_app.window.background.jobs import Jobs, Report
 from aum_app.window.learn.proposals import MemoryCard, OfferCard
-from aum_app.window.learn.review import Notes, VoiceList, kept_in_words
+from aum_app.window.learn.review import Notes, VoiceList, kept_in_words, proposals_from
 from aum_app.window.settings.rows import described
 from aum_app.window.voices.work_bar import WorkBar
 from aum_core.domain.coaching import WritingReport
@@ -50,7 +50,7 @@ class LearnDialog(Dialog):
         self._back = Button(self.tr("Start again"), self._show_sources, "link")
         self._discard = Button(self.tr("Discard this import"), self._take_back, "link")
         self._mark = ""
-        self._bar = WorkBar(jobs, self.notice)
+        self._bar = WorkBar(jobs, self.notice, self.cancel)
         self.finished.connect(self._bar.stop)
         body = panel(column(self._bar, self._scroll, self.notice, grow=self._scroll))
         body.setFixedHeight(500)
@@ -147,7 +147,11 @@ class LearnDialog(Dialog):
     def _work(
         self, work: Callable[[Report, Cancellation], Any], done: Callable[[Any], None]
     ) -> None:
-        self._show(first=True)
+        about = self.tr(
+            "This all happens on this computer, and can take a few minutes. If you stop it, or "
+            "close this window, nothing is kept."
+        )
+        self._show(Label(about, "muted"), first=True)
         self._bar.run(self.tr("Reading"), work, done, self._show_sources)
 
     def _ask_who(self, writing: Writing, authors: list[Author]) -> None:
@@ -172,7 +176,8 @@ class LearnDialog(Dialog):
                 self.notice.tell(self.tr("Tick at least one."), "warning")
 
         boxes[authors[0].name].setChecked(True)
-        self._show(Label(self.tr("Which of these are you?"), "strong"), *boxes.values(), other)
+        guess = self.tr("AUM has ticked its best guess. It keeps nothing that the others wrote.")
+        self._show(described(self.tr("Which of these are you?"), guess), *boxes.values(), other)
         self._offer(self.tr("Continue"), onward)
 
     def _import(self, writing: Writing, me: list[str]) -> None:
@@ -196,24 +201,28 @@ class LearnDialog(Dialog):
         if not study.habits.texts:
             self._show(tally)
             return
-        voices = [VoiceList(session, jobs)] if kept.added or kept.known else []
-        has_cards = any(card.messages for card in profile.cards)
-        notes = Notes(study, profile.answers, session, jobs, folded=bool(voices))
+        proposed = (study, profile.answers, session.learning, jobs)
         offers: list[Part] = []
-        if study.offers and not has_cards:
-            lead = Label(self.tr("Texts that could be samples, to accept one by one"), "heading")
+        if study.offers and not any(card.messages for card in profile.cards):
             cards = (OfferCard(offer, session.learning, jobs) for offer in study.offers)
+            lead = Label(self.tr("Texts that could be samples"), "heading")
             offers = [lead, self._in_turn(cards)]
-        self._show(tally, *voices, notes, *offers)
-        self._offer(self.tr("Accept all"), partial(self._accept_all, notes, bool(voices)))
+        if not (kept.added or kept.known):
+            # What was typed to a chatbot is not kept, and makes no voice.
+            heading = Label(self.tr("How you write"), "heading")
+            self._show(tally, heading, self._in_turn(proposals_from(*proposed)), *offers)
+            return
+        notes = Notes(*proposed)
+        self._show(tally, VoiceList(session, jobs), notes, *offers)
+        self._offer(self.tr("Accept all"), partial(self._accept_all, notes))
         if kept.added:
             self._mark = kept.mark
             self._back.hide()
             self._discard.show()
             self.cancel.setText(self.tr("Decide later"))
 
-    def _accept_all(self, notes: Notes, with_cards: bool) -> None:
-        steps = [*notes.savers(), *([self._session.cards.accept_all] if with_cards else [])]
+    def _accept_all(self, notes: Notes) -> None:
+        steps = [*notes.savers(), self._session.cards.accept_all]
         self.save(self._jobs.write, lambda: [step() for step in steps])
 
     def _take_back(self) -> None:

@@ -20,6 +20,7 @@ from aum_core.domain.audiences import Voice
 from aum_core.domain.changes import Change
 from aum_core.domain.learning import WritingStudy
 from aum_core.domain.library import Kept
+from aum_core.services.learning import LearningService
 from aum_core.services.session import Session
 
 _LINE_CHARS = 190
@@ -30,9 +31,12 @@ def kept_in_words(kept: Kept) -> Iterator[str]:
     limit = {"size": limits.MESSAGE_CHARS, "room": limits.LIBRARY_MESSAGES}
     for count, words in (
         (kept.added, tr("Kept {messages} in your library.")),
-        (kept.known, tr("It already knew {messages}.")),
+        (kept.known, tr("Left out {messages} as repeated or already known.")),
         (kept.too_long, tr("Left out {messages} of over {size:,} characters.")),
-        (kept.too_old, tr("It holds the newest {room:,}, and had no room for {messages}.")),
+        (
+            kept.too_old,
+            tr("Your library holds the newest {room:,}, and had no room for {messages}."),
+        ),
     ):
         if count:
             yield words.format(messages=counted(count, "message"), **limit)
@@ -43,7 +47,7 @@ class VoiceList(QWidget):
 
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__()
-        self.tiles: dict[str, QFrame] = {}
+        self.tiles: dict[str, QWidget] = {}
         self._session = session
         self._jobs = jobs
         self._shown: object = None
@@ -81,6 +85,8 @@ class VoiceList(QWidget):
         if (voices, lines) == self._shown:
             return
         self._shown = voices, lines
+        focused = self.window().focusWidget() or self
+        places = [n for n, tile in enumerate(self.tiles.values()) if tile.isAncestorOf(focused)]
         self.tiles = {
             voice.audience.name: self._tile(voice, voices, lines[voice.audience.name])
             for voice in voices
@@ -88,7 +94,11 @@ class VoiceList(QWidget):
         }
         found = self.tr("You write in {voices}").format(voices=counted(len(self.tiles), "voice"))
         self._heading.setText(found)
-        refill(self._list, list(self.tiles.values()))
+        tiles = list(self.tiles.values())
+        refill(self._list, tiles)
+        if places and tiles:
+            # The button that had the focus is gone, and the keyboard would lose its place.
+            tiles[min(places[0], len(tiles) - 1)].setFocus()
 
     def _tile(self, voice: Voice, voices: Sequence[Voice], line: str) -> QFrame:
         name, session, jobs = voice.audience.name, self._session, self._jobs
@@ -107,11 +117,11 @@ class VoiceList(QWidget):
             button.setAccessibleDescription(wording.title(name))
         title = Label(phrases.one_line(name, 24), "strong", wrap=False)
         accepted = [Badge(self.tr("Accepted"))] if voice.card and voice.card.reviewed_at else []
-        who = f"{wording.readers([p.name for p in voice.people], 4)} · "
+        who = f"{wording.readers([p.known_as for p in voice.people], 4)} · "
         who += counted(voice.messages, "message")
         borrows = [Label(wording.borrowing(voice), "small")] if voice.borrows_from else []
         unfit = self.tr("None of its messages is fit for a card.")
-        return panel(
+        tile = panel(
             column(
                 row(title, *accepted, STRETCH, *buttons, gap=6),
                 Label(f"“{line}”") if line else Label(unfit, "muted"),
@@ -122,29 +132,29 @@ class VoiceList(QWidget):
             ),
             "card",
         )
+        tile.setFocusProxy(buttons[0])
+        return tile
+
+
+def proposals_from(
+    study: WritingStudy, answers: Mapping[str, str], learning: LearningService, jobs: Jobs
+) -> Iterator[Proposal]:
+    """The fields and the habits. `answers` are what the fields say now."""
+    yield from (SuggestionCard(s, answers[s.field], learning, jobs) for s in study.suggestions)
+    yield HabitsCard(study.habits, learning, jobs)
 
 
 class Notes(QWidget):
-    """The fields and the habits that were proposed, folded into one line unless they matter."""
+    """What “Accept all” stores besides the cards. It is folded unless it replaces an answer."""
 
     def __init__(
-        self,
-        study: WritingStudy,
-        answers: Mapping[str, str],
-        session: Session,
-        jobs: Jobs,
-        *,
-        folded: bool,
+        self, study: WritingStudy, answers: Mapping[str, str], learning: LearningService, jobs: Jobs
     ) -> None:
         super().__init__()
-        learning = session.learning
-        self._proposals: list[Proposal] = [
-            *(SuggestionCard(s, answers[s.field], learning, jobs) for s in study.suggestions),
-            HabitsCard(study.habits, learning, jobs),
-        ]
+        self._proposals = list(proposals_from(study, answers, learning, jobs))
         habits = self.tr("“Accept all” also keeps the counts that drafts are checked against.")
         both = self.tr(
-            "“Accept all” also saves {answers} on how you write to your model, and the counts "
+            "“Accept all” also puts {answers} about your style in My model, and keeps the counts "
             "that drafts are checked against."
         ).format(answers=counted(len(study.suggestions), "answer"))
         words = both if study.suggestions else habits
@@ -155,7 +165,7 @@ class Notes(QWidget):
         self._toggle = Button("", lambda: self._fold(not self._body.isHidden()), "link")
         self._body = panel(column(*self._proposals, gap=8))
         self.setLayout(column(row(about, self._toggle, grow=about), self._body))
-        self._fold(folded and not replaced)
+        self._fold(not replaced)
 
     def savers(self) -> list[Action]:
         """A function to store each proposal that the user has neither accepted nor left out."""

@@ -84,7 +84,7 @@ class ForgetDialog(Dialog):
     def _done(self, result: Forgotten) -> None:
         entries = counted(result.entries, "log entry")
         logged = self.tr("Forgotten, and erased from {entries}.").format(entries=entries)
-        done = logged if result.entries else self.tr("Forgotten. It was not in your log.")
+        done = logged if result.entries else self.tr("Forgotten.")
         self.text.setText("\n\n".join([done, *result.beyond_reach]))
         self._busy.hide()
         self.confirm.hide()
@@ -121,7 +121,7 @@ def forget_removed_samples(
 def forget_person(
     parent: QWidget, person: Person, forgetting: ForgettingService, jobs: Jobs
 ) -> None:
-    title = tr("Forget {name}").format(name=phrases.one_line(person.name, 40))
+    title = tr("Forget {name}").format(name=phrases.one_line(person.known_as, 40))
     erases = tr(
         "This erases {person}, your {messages} to them, and their traces on your cards and in "
         "your log."

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from aum_app.widgets.layout import column, row
@@ -131,6 +132,11 @@ class Workspace(QWidget):
         self._clipboard.clear_secret()
         return wait
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A focus proxy would do the same, but would make Tab jump over the sidebar."""
+        if screen := self._stack.currentWidget():
+            screen.setFocus()
+
     def _follow_links(self) -> None:
         links = self._links
         for link in (links.writers, links.voices, links.learn, links.learn_from_mail):
@@ -225,7 +231,6 @@ class Workspace(QWidget):
         if self._stack.indexOf(screen) < 0:
             self._stack.addWidget(screen)
         self._stack.setCurrentWidget(screen)
-        self.setFocusProxy(screen)
         screen.setFocus()
         if previous and previous not in self._pages.values():
             previous.deleteLater()

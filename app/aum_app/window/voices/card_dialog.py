@@ -83,7 +83,9 @@ class CardDialog(Dialog):
         self.rule.choose(card.sharing)
         self.confirm.setVisible(voice.awaits_review)
         self._refresh.setVisible(bool(voice.messages))
-        holds = self.tr("{messages} ({words}), with invented names and details in place of real.")
+        holds = self.tr(
+            "{messages} ({words}), with stand-ins for the private details that AUM found."
+        )
         sentences = [
             holds.format(
                 messages=counted(len(card.messages), "message"),

@@ -24,6 +24,8 @@ class VoicesPage(QWidget):
         self.voices.pane.messages_wanted.connect(self._show_messages_to)
         pages = {self.tr("Voices and people"): self.voices, self.tr("Library"): self.library}
         self.tabs = Tabs(self.tr("Voices and library"), pages)
+        # Tab goes through widgets in the order of their adoption, starting from the focus proxy.
+        self.tabs.setParent(self)
         learn = Button(self.tr("Learn from my writing…"), links.learn.emit)
         header = row(Label(self.tr("Voices"), "title", wrap=False), STRETCH, learn)
         self.setLayout(column(header, self.tabs, gap=4, margin=PAGE_MARGIN))

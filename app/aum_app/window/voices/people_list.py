@@ -13,7 +13,10 @@ def matching(people: Sequence[Person], search: str) -> list[Person]:
     return [
         person
         for person in people
-        if all(word in " ".join([person.name, *person.addresses]).casefold() for word in words)
+        if all(
+            word in " ".join([person.name, person.called, *person.addresses]).casefold()
+            for word in words
+        )
     ]
 
 
@@ -32,10 +35,10 @@ class PeopleList(RowList[str]):
         return self._people.get(self.value() or "")
 
     def _row(self, person: Person, with_voice: bool) -> Row[str]:
-        addresses = [address for address in person.addresses if address != person.name]
+        addresses = [address for address in person.addresses if address != person.known_as]
         manners = filter(None, [person.greeting, person.ending and person.ending.sign_off])
         quoted = " … ".join(f"“{words}”" for words in manners)
         detail = " · ".join(filter(None, [quoted, *addresses])) or self.tr("No greeting")
         voice = [person.audience or self.tr("No voice yet")] if with_voice else []
         aside = " · ".join([*voice, counted(person.messages, "message")])
-        return Row(person.key, person.name, detail, aside)
+        return Row(person.key, person.known_as, detail, aside)

@@ -25,7 +25,7 @@ class PersonDialog(Dialog):
         jobs: Jobs,
     ) -> None:
         """`usual` is their voice's ending, which they get while they have none of their own."""
-        title = self.tr("Writing to {name}").format(name=one_line(person.name, 40))
+        title = self.tr("Writing to {name}").format(name=one_line(person.known_as, 40))
         super().__init__(parent, title, self.tr("Save"), 500)
         self._edit = partial(people.edit, person.key)
         self._jobs = jobs

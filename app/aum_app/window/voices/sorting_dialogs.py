@@ -98,7 +98,7 @@ class MoveDialog(_Regrouping):
         jobs: Jobs,
     ) -> None:
         first, several = people[0], len(people) > 1
-        who = self.tr("a person") if several else one_line(first.name, 40)
+        who = self.tr("a person") if several else one_line(first.known_as, 40)
         title = self.tr("Move {who} to another voice").format(who=who)
         super().__init__(parent, title, self.tr("Move"), 520)
         self._move = session.people.move

@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from aum_app.phrases import counted
+from aum_app.phrases import counted, one_line
 from aum_app.widgets.controls import Action, Button, IconButton
 from aum_app.widgets.dialogs import ask
-from aum_app.widgets.layout import STRETCH, column, panel, row
+from aum_app.widgets.layout import STRETCH, card, column, panel, row
 from aum_app.widgets.notice import Notice
+from aum_app.widgets.reading import Line, Reading, Style
 from aum_app.widgets.text import Label
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.model.past_dialogs import forget_person
@@ -23,7 +24,10 @@ from aum_app.window.voices.person_dialog import PersonDialog
 from aum_app.window.voices.sorting_dialogs import MergeDialog, MoveDialog, RenameDialog
 from aum_core.domain.audiences import Voice
 from aum_core.domain.people import Person
+from aum_core.domain.profile import Sample
 from aum_core.services.session import Session
+
+_SAMPLES_SHOWN = 20
 
 
 class VoicePane(QWidget):
@@ -48,25 +52,26 @@ class VoicePane(QWidget):
         self._for_voice = panel(row(self._card, edit, self.more))
         self.people = PeopleList(self.tr("People"))
         self.people.itemActivated.connect(lambda: self._with_person(self._edit_person))
-        self._move = Button(self.tr("Move…"), partial(self._with_person, self._move_person))
         for_person = row(
             Button(
                 self.tr("Greeting and sign-off…"), partial(self._with_person, self._edit_person)
             ),
-            self._move,
+            Button(self.tr("Move…"), partial(self._with_person, self._move_person)),
             Button(self.tr("Messages"), partial(self._with_person, self.messages_wanted.emit)),
             STRETCH,
             Button(self.tr("Forget…"), partial(self._with_person, self._forget_person)),
         )
         self._with_people = panel(column(self.people, for_person))
-        self._without_people = QWidget()
+        self.samples = Reading(self.tr("Its samples"))
+        self._with_samples = card(self.samples)
+        self._with_neither = QWidget()
         header = row(self._heading, self._for_voice, grow=self._heading)
         layout = column(column(header, self._about, gap=2), self.state)
-        layout.addWidget(self._with_people, 1)
-        layout.addWidget(self._without_people, 1)
+        for part in (self._with_people, self._with_samples, self._with_neither):
+            layout.addWidget(part, 1)
         self.setLayout(layout)
 
-    def show_voice(self, voice: Voice) -> None:
+    def show_voice(self, voice: Voice, samples: Sequence[Sample]) -> None:
         audience = voice.audience
         facts = [wording.size(voice)]
         if audience.fields:
@@ -76,6 +81,8 @@ class VoicePane(QWidget):
         self._show(
             wording.title(audience.name), " · ".join(filter(None, facts)), voice.people, voice
         )
+        if samples and not voice.people:
+            self._show_samples(samples)
         self._card.setVisible(voice.card is not None)
         self._offer_more(voice)
         if voice.is_empty:
@@ -107,7 +114,18 @@ class VoicePane(QWidget):
         self._for_voice.setVisible(voice is not None)
         self.people.show_people(people, with_voices=voice is None)
         self._with_people.setVisible(bool(people))
-        self._without_people.setVisible(not people)
+        self._with_samples.hide()
+        self._with_neither.setVisible(not people)
+
+    def _show_samples(self, samples: Sequence[Sample]) -> None:
+        lines: list[Line] = []
+        for sample in samples[:_SAMPLES_SHOWN]:
+            lines += [(Style.LABEL, one_line(sample.request, 140)), (Style.TEXT, sample.text)]
+        if rest := len(samples[_SAMPLES_SHOWN:]):
+            lines.append((Style.LABEL, self.tr("And {n:,} more, under My model.").format(n=rest)))
+        self.samples.show_lines(lines)
+        self._with_samples.show()
+        self._with_neither.hide()
 
     def _offer_more(self, voice: Voice) -> None:
         name, session, jobs = voice.audience.name, self._session, self._jobs
@@ -117,10 +135,10 @@ class VoicePane(QWidget):
         if len(self.voices) > 1:
             merge = partial(MergeDialog, self, name, self.voices, session, jobs)
             actions[self.tr("Merge into another…")] = merge
-        if card := voice.card:
-            carried = partial(self._links.requests_with.emit, card.key, "")
+        if voice.card:
+            carried = partial(self._links.requests_with.emit, voice.card.key, "")
             actions[self.tr("Show the requests that carried its card")] = carried
-            forget = partial(self._links.forget.emit, card.key)
+            forget = partial(self._links.forget.emit, voice.card.key)
             actions[self.tr("Forget its card everywhere…")] = forget
         actions[self.tr("Remove…")] = partial(self._ask_remove, voice)
         self.more.offer(actions)
@@ -146,8 +164,8 @@ class VoicePane(QWidget):
             act(person)
 
     def _edit_person(self, person: Person) -> None:
-        card = next((v.card for v in self.voices if v.audience.name == person.audience), None)
-        usual = card.ending if card else None
+        theirs = next((v.card for v in self.voices if v.audience.name == person.audience), None)
+        usual = theirs.ending if theirs else None
         PersonDialog(self, person, usual, self._session.people, self._jobs)
 
     def _move_person(self, person: Person) -> None:

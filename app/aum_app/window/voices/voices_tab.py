@@ -1,5 +1,6 @@
 """The voices on the left, and the chosen one on the right."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -21,6 +22,7 @@ from aum_app.window.voices.work_bar import WorkBar
 from aum_core.domain.audiences import Audience, Voice
 from aum_core.domain.changes import Change
 from aum_core.domain.people import Person
+from aum_core.domain.profile import Sample
 from aum_core.services.session import Session
 
 _NO_VOICE = ""
@@ -36,6 +38,7 @@ class VoicesTab(Page):
         self._session = session
         self._links = links
         self._people: list[Person] = []
+        self._samples: Sequence[Sample] = ()
         self._wanted = ""
         self.next_step = Notice()
         self.notice = Notice(closable=True)
@@ -54,7 +57,6 @@ class VoicesTab(Page):
         parts = (self.next_step, self.notice, self._bar, body)
         self.setLayout(column(*parts, margin=TAB_MARGIN, grow=body))
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
-        self.setFocusProxy(self.list)
 
     def refresh(self) -> None:
         session = self._session
@@ -63,6 +65,7 @@ class VoicesTab(Page):
             lambda: (
                 session.audiences.voices(),
                 session.people.all(),
+                session.profile.load().samples,
                 session.library.needs_sorting(),
             ),
             lambda loaded: self._loaded(*loaded),
@@ -73,14 +76,16 @@ class VoicesTab(Page):
         self._wanted = wanted
         self.refresh()
 
-    def _loaded(self, voices: list[Voice], people: list[Person], unsorted: bool) -> None:
+    def _loaded(
+        self, voices: list[Voice], people: list[Person], samples: Sequence[Sample], unsorted: bool
+    ) -> None:
         before = {voice.audience.name for voice in self.pane.voices}
-        self.pane.voices, self._people = voices, people
+        self.pane.voices, self._people, self._samples = voices, people, samples
         rows = [
             Row(
                 voice.audience.name,
                 voice.audience.name,
-                wording.size(voice) or self.tr("Nothing in it yet"),
+                wording.size(voice) or self.tr("No people or samples"),
                 wording.state(voice),
                 voice.awaits_review,
             )
@@ -117,10 +122,7 @@ class VoicesTab(Page):
             accept = partial(self._jobs.write, self, session.cards.accept_all)
             tell(text, "info", self.tr("Accept all"), accept)
         elif not any(voice.messages for voice in voices):
-            text = self.tr(
-                "You write differently to different people. From your sent mail or chats, AUM "
-                "finds those voices and who gets each."
-            )
+            text = self.tr("From your sent mail or chats, AUM finds your voices and who gets each.")
             tell(text, "info", self.tr("Learn from my mail…"), self._links.learn.emit)
         else:
             self.next_step.clear()
@@ -134,7 +136,7 @@ class VoicesTab(Page):
         if search := self.search.text().strip():
             self.pane.show_people(self.tr("Search results"), matching(self._people, search))
         elif voice := next((v for v in self.pane.voices if v.audience.name == chosen), None):
-            self.pane.show_voice(voice)
+            self.pane.show_voice(voice, [s for s in self._samples if s.key in voice.audience.items])
         else:
             waiting = [person for person in self._people if not person.audience]
             self.pane.show_people(self.tr("No voice yet"), waiting)
