@@ -19,6 +19,7 @@ _ADDRESS = r"[\w.+%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}"
 _TOKEN = re.compile(rf"{_ADDRESS}|[^\W\d_]+(?:['’-][^\W\d_]+)*|\S")
 _MOST_TOKENS = 120
 _MOST_NAME_WORDS = 3
+_MOST_ADJECTIVES = 4
 _TOP_CHARS = 2_000
 _NAME_AND_ADDRESS = re.compile(rf"([^<>\[\]@]{{0,80}}?)\s*(?:<|\[mailto:|\()?({_ADDRESS})")
 _CHAT_LINE = re.compile(r"(?:\[[^\]]{5,40}\] ?|\d[\d/.,: apm]{8,25} - )([^:]{1,60}): ", re.I)
@@ -64,6 +65,8 @@ def in_request(request: str) -> Iterator[Clue]:
             return
         sure = word in _words("addressing")
         asked |= sure or word in _words("pointing")
+        if _is_noun(tokens, place):
+            continue
         if sure and following in _words("third_person"):
             yield from _named_in(_TOKEN.findall(request[:_TOP_CHARS]))
         if sure and following in _words("third_person") | _words("other_pronouns"):
@@ -100,6 +103,18 @@ def greeted_in(text: str) -> Iterator[Clue]:
 
 def without_titles(words: Sequence[str]) -> list[str]:
     return [word for word in words if fold(word).rstrip(".") not in _words("titles")]
+
+
+def _is_noun(tokens: Sequence[str], place: int) -> bool:
+    """As in "a quick, polite email", but not in "I need a lift so text Sam"."""
+    if fold(tokens[place]) not in _words("nouns"):
+        return False
+    for token in map(fold, reversed(tokens[max(0, place - _MOST_ADJECTIVES - 1) : place])):
+        if token in _words("determiners"):
+            return not tokens[place + 1].istitle()
+        if token in _words("joining"):
+            return False
+    return False
 
 
 def _sender(value: str) -> Clue:

@@ -121,7 +121,8 @@ def _about_namesakes(addressee: Addressee) -> list[str]:
         return []
     names = " or ".join(person.label for person in addressee.namesakes[:4])
     more = ", among others" if len(addressee.namesakes) > 4 else ""
-    return [f"“{addressee.name}” could be {names}{more}. Say which, to get the right voice."]
+    wanted = "greeting" if addressee.audience else "voice"
+    return [f"“{addressee.name}” could be {names}{more}. Say which, to get the right {wanted}."]
 
 
 def _with_manners(choice: VoiceChoice, own_name: str) -> VoiceChoice:

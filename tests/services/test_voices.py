@@ -81,6 +81,9 @@ def test_many_varied_requests_stay_within_the_limits(voiced):
         ("say yes", "Fancy a pint on Friday?\n\nCheers,\nZuzana", FRIENDS[0], "Casual"),
         ("tell my sister that I am late", "", None, "Casual"),
         ("ask my landlord to fix the boiler", "", None, "Formal"),
+        ("write an email telling my sister that I am late", "", None, "Casual"),
+        ("a quick, kind message thanking wilf for the clay", "", "Wilf Tranter", "Everyday"),
+        ("I need a lift so text wilf", "", "Wilf Tranter", "Everyday"),
         ("tell Harriet Stone that I am late", "", None, "Formal"),
         ("tell Bartholomew that I am late", "", None, "Formal"),
     ],
@@ -89,6 +92,10 @@ def test_who_a_request_is_for(voiced, asked, material, person, audience):
     form = Form.REPLY if material else Form.WRITE
     to = prepare(voiced, asked, form=form, material=material).outbound.addressee
     assert (to.person and to.person.name, to.audience) == (person, audience)
+
+
+def test_what_follows_a_noun_is_no_name(voiced):
+    assert prepare(voiced, "write an email declining the offer").outbound.addressee.name == ""
 
 
 def test_it_asks_when_two_people_fit(voiced):
