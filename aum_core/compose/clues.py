@@ -64,14 +64,15 @@ def in_request(request: str) -> Iterator[Clue]:
         if asked and word in _words("quoting"):
             return
         sure = word in _words("addressing")
-        asked |= sure or word in _words("pointing")
+        pointing = sure or word in _words("pointing")
+        asked |= pointing
         if _is_noun(tokens, place):
             continue
-        if sure and following in _words("third_person"):
+        if pointing and following in _words("third_person") and (sure or word in _words("writing")):
             yield from _named_in(_TOKEN.findall(request[:_TOP_CHARS]))
         if sure and following in _words("third_person") | _words("other_pronouns"):
             return
-        if sure or word in _words("pointing"):
+        if pointing:
             yield from _reader_at(tokens, place + 1, sure=sure)
 
 
@@ -164,10 +165,12 @@ def _name_at(tokens: Sequence[str], *, any_case: bool = False) -> tuple[str, ...
 
 
 def _named_in(tokens: Sequence[str]) -> Iterator[Clue]:
-    """For "Tom wants a price. Tell him no": the names, first to last."""
+    """For "Tom wants a price. Tell him no": the names and the user's relations, first to last."""
     for place, token in enumerate(tokens[:_MOST_TOKENS]):
         if token.istitle() and fold(token) not in lexicon.ordinary_words():
             yield Clue(_name_at(tokens[place:]))
+        elif place and fold(tokens[place - 1]) == "my" and role_called(fold(token)):
+            yield from _reader_at(tokens, place - 1, sure=False)
 
 
 @cache

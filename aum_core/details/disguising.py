@@ -44,7 +44,7 @@ class Disguiser:
 
         `first` says how far down the lists of invented names to start.
         """
-        if any(quotations({"": text}, self._withheld)) or self._subjects.subjects_in(text):
+        if any(quotations({"": text}, self._withheld)) or self._subjects.may_be_sensitive(text):
             return None
         theirs = {word.key for name in names for word in words_of(name) if word.is_lettered}
         named = self._names_in(text, theirs)

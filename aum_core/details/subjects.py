@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 _LEAST_CHANCE = 0.8
 _LEAST_CHANCE_WITH_HINT = 0.4
 _LEAST_CHANCE_WITH_CUE = 0.1
+_LEAST_CHANCE_IN_DOUBT = 0.5
+"""For all the subjects together."""
 # A long sentence is read in overlapping parts.
 _PART_WORDS = 24
 _PART_STEP = 18
@@ -77,6 +79,17 @@ class SubjectDetector:
         ]
         return tuple(dict.fromkeys(new))
 
+    def may_be_sensitive(self, text: str) -> bool:
+        """Stricter than `find`, for where a false alarm costs little: another text will do."""
+        if self.find(text):
+            return True
+        scorer = self._scorer
+        return scorer is not None and any(
+            sum(scorer.chances(part).values()) >= _LEAST_CHANCE_IN_DOUBT
+            for start, end in sentence_spans(text)
+            for part in filter(_can_be_scored, _parts(text[start:end]))
+        )
+
     def _worded(self, texts: Sequence[str]) -> Iterator[tuple[Subject, set[str]]]:
         for text in texts:
             for found in self.find(text):
@@ -84,15 +97,7 @@ class SubjectDetector:
                 yield found.subject, set(lexicon.WORD.findall(sentence))
 
     def _subject_of(self, sentence: str) -> Subject | None:
-        # The tokeniser refuses a lone surrogate.
-        words = sentence.encode(errors="replace").decode().split()
-        words = [word for word in words if word.strip(">")]
-        for start in range(0, max(1, len(words) - _PART_WORDS + _PART_STEP), _PART_STEP):
-            # The last part reaches back, so that it is not a scrap without context.
-            part = words[: start + _PART_WORDS][-_PART_WORDS:]
-            if subject := self._remembered(" ".join(part)):
-                return subject
-        return None
+        return next(filter(None, map(self._remembered, _parts(sentence))), None)
 
     def _remembered(self, part: str) -> Subject | None:
         digest = hashlib.blake2b(part.encode(), key=self._key, digest_size=16).digest()
@@ -121,6 +126,15 @@ class SubjectDetector:
                 if chances[subject] >= _LEAST_CHANCE:
                     return subject
         return None
+
+
+def _parts(sentence: str) -> Iterator[str]:
+    # The tokeniser refuses a lone surrogate.
+    words = sentence.encode(errors="replace").decode().split()
+    words = [word for word in words if word.strip(">")]
+    for start in range(0, max(1, len(words) - _PART_WORDS + _PART_STEP), _PART_STEP):
+        # The last part reaches back, so that it is not a scrap without context.
+        yield " ".join(words[: start + _PART_WORDS][-_PART_WORDS:])
 
 
 def _can_be_scored(text: str) -> bool:

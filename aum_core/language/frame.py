@@ -191,6 +191,8 @@ def _signed(rest: str, *, own_line: bool) -> str | None:
     if below and not (own_line and len(below) < 6 and all(len(part) < 60 for part in below)):
         return None
     name = line.strip(_AFTER_CLOSING)
+    if fold_phrase(name) in lexicon.phrases("sign_offs"):
+        return None
     parts = [name] if name.startswith("[") and name.endswith("]") else name.split()
     if not 0 < len(parts) <= 3 or not all(re.fullmatch(rf"(?:{_NAME})\.?", p) for p in parts):
         return None

@@ -33,7 +33,6 @@ _REPEAT = 0.5
 """Two messages that share this much of their subjects are as good as one."""
 # A name, or a word with a digit in it. Each gets a stand-in, and many make a message read oddly.
 _PARTICULAR = re.compile(r"(?<=[a-z,] )[A-Z]\w*|\b\w*\d\w*")
-_MOST_PARTICULARS = 16
 _SIGNATURE_TEXTS = 200
 _READ_CHARS = 2_000
 # Tables, code, forms and what is left of a quotation show nobody's voice.
@@ -167,11 +166,7 @@ def _oddness(candidates: Sequence[_Candidate]) -> dict[int, float]:
 
 
 def _is_fit(candidate: _Candidate) -> bool:
-    return (
-        _LEAST_WORDS <= candidate.words <= _MOST_WORDS
-        and candidate.particulars <= _MOST_PARTICULARS
-        and not _UNFIT.search(candidate.text)
-    )
+    return _LEAST_WORDS <= candidate.words <= _MOST_WORDS and not _UNFIT.search(candidate.text)
 
 
 def _repeats(candidate: _Candidate, chosen: Sequence[_Candidate]) -> bool:

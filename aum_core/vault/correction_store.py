@@ -55,7 +55,7 @@ class CorrectionStore:
                     self.set(entry, [each for each in corrections if not unwanted(each)])
 
     def forget(self, is_forgotten: Callable[[str], object]) -> None:
-        """Erase each correction, and each rule on a card, that has a phrase which passes the test."""
+        """Erase each correction, and each rule on a card, that has a forgotten phrase."""
 
         def holds(*phrases: str) -> bool:
             return any(phrase and is_forgotten(phrase) for phrase in phrases)

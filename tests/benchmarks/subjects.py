@@ -49,6 +49,9 @@ def accuracy(title: str, detector: SubjectDetector) -> None:
     for label, texts in {**groups, "all sensitive": every, "false alarms": ordinary}.items():
         count = flagged(detector, texts)
         print(f"  {label:16}{count:4} of {len(texts):3}  {count / len(texts):6.1%}")
+    for label, texts in (("sensitive", every), ("ordinary", ordinary)):
+        count = sum(map(detector.may_be_sensitive, texts))
+        print(f"  {label + ', kept off cards':26}{count:4} of {len(texts):3}")
     named = sum(
         any(found.subject == label for found in detector.find(text))
         for label, texts in groups.items()

@@ -85,6 +85,12 @@ def test_business_does_not_drown_out_a_clause(detector, text, subject):
     assert found(detector, text) == [(text, subject)]
 
 
+def test_a_doubtful_sentence_is_not_pointed_out_but_may_be_sensitive(detector):
+    doubtful = "The slides are done. I have been meeting the wrong sort of men."
+    assert (detector.find(doubtful), detector.may_be_sensitive(doubtful)) == ([], True)
+    assert not detector.may_be_sensitive("The slides are done. See you at the market.")
+
+
 def test_a_general_question_is_about_nobody(detector):
     assert detector.find("Who discovered insulin?") == []
 

@@ -48,3 +48,11 @@ def test_repeated_sentences_and_names_are_not_forms(pattern):
 
 def test_twice_is_not_a_habit():
     assert own_forms(written("Ahoy {reader},\n\n{body}\n\nToodle-oo,\nAna", times=2)) == NO_FORMS
+
+
+@pytest.mark.parametrize("before", ["Thanks.", "See you soon!", "Take care"])
+@pytest.mark.parametrize("sign_off", ["Love", "Best", "Kind regards"])
+@pytest.mark.parametrize("name", ["Ines", ""])
+def test_of_two_closing_phrases_the_last_is_the_sign_off(before, sign_off, name):
+    frame = frame_of(f"The kiln is on.\n\n{before}\n\n{sign_off},\n{name}")
+    assert (frame.sign_off, frame.signed) == (sign_off, name)

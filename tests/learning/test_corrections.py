@@ -124,5 +124,6 @@ def test_any_edit_gives_corrections_that_can_be_worded_and_settled(before, after
     assert observe(before, before) == []
     for each in observe(before, after):
         rule = rule_kinds.rule_for(each.correction)
-        assert rule.text and rule_kinds.deed(each.correction)
+        assert rule.text
+        assert rule_kinds.deed(each.correction)
         assert covers(rule.correction, each.correction)

@@ -83,6 +83,7 @@ def test_many_varied_requests_stay_within_the_limits(voiced):
         ("ask my landlord to fix the boiler", "", None, "Formal"),
         ("write an email telling my sister that I am late", "", None, "Casual"),
         ("a quick, kind message thanking wilf for the clay", "", "Wilf Tranter", "Everyday"),
+        ("My sister lands tonight. Write her a welcome note", "", None, "Casual"),
         ("I need a lift so text wilf", "", "Wilf Tranter", "Everyday"),
         ("tell Harriet Stone that I am late", "", None, "Formal"),
         ("tell Bartholomew that I am late", "", None, "Formal"),

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QStackedWidget, QWidget
 from aum_app.widgets.controls import Action, Button, ProgressBar
 from aum_app.widgets.layout import STRETCH, Part, card, centred, column, panel, row
 from aum_app.widgets.notice import Notice
+from aum_app.widgets.rows import described
 from aum_app.widgets.text import Label, LineEdit, TextEdit, tooltip
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.model.subject_notice import SubjectNotice
 from aum_app.window.page import Links, Page
-from aum_app.window.settings.rows import described
 from aum_core.domain.changes import Change
 from aum_core.domain.profile import FieldSpec, Origin
 from aum_core.domain.settings import Settings

@@ -13,11 +13,11 @@ from aum_app.phrases import counted
 from aum_app.widgets.controls import Action, Button, CheckBox
 from aum_app.widgets.dialogs import Dialog, pick_files, pick_folder
 from aum_app.widgets.layout import STRETCH, Part, card, column, panel, refill, row, scrolling
+from aum_app.widgets.rows import described
 from aum_app.widgets.text import Label, LineEdit, TextEdit
 from aum_app.window.background.jobs import Jobs, Report
 from aum_app.window.learn.proposals import MemoryCard, OfferCard
 from aum_app.window.learn.review import Notes, VoiceList, kept_in_words, proposals_from
-from aum_app.window.settings.rows import described
 from aum_app.window.voices.work_bar import WorkBar
 from aum_core.domain.coaching import WritingReport
 from aum_core.domain.learning import MemoryLine

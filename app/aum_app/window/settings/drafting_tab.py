@@ -5,10 +5,10 @@ from functools import partial
 from aum_app import phrases
 from aum_app.widgets.controls import Button, Chooser, NumberBox
 from aum_app.widgets.layout import STRETCH, column, panel, row
+from aum_app.widgets.rows import setting, tab
 from aum_app.widgets.text import LineEdit
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
-from aum_app.window.settings.rows import setting, tab
 from aum_app.window.settings.trial_dialog import TrialDialog
 from aum_core.domain import limits
 from aum_core.domain.changes import Change

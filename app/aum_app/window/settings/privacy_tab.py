@@ -8,10 +8,10 @@ from aum_app.widgets.controls import Button, Chooser
 from aum_app.widgets.dialogs import ask
 from aum_app.widgets.layout import card
 from aum_app.widgets.notice import Notice
+from aum_app.widgets.rows import described, setting, tab
 from aum_app.widgets.text import Label, TextEdit
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
-from aum_app.window.settings.rows import described, setting, tab
 from aum_core.domain.changes import Change
 from aum_core.domain.learning import Habits
 from aum_core.domain.settings import Settings

@@ -8,10 +8,10 @@ from aum_app import detail_phrases, phrases
 from aum_app.widgets.controls import Button, Chooser, ProgressBar
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import STRETCH, Part, card, column, panel, refill, row, scrolling
+from aum_app.widgets.rows import described
 from aum_app.widgets.tabs import Tabs
 from aum_app.widgets.text import ExactText, Label
 from aum_app.window.background.jobs import Jobs
-from aum_app.window.settings.rows import described
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.outbound import Novelty, Preview
 from aum_core.domain.settings import Mode

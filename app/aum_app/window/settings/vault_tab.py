@@ -13,6 +13,7 @@ from aum_app.widgets.controls import Action, Button, CheckBox, Chooser
 from aum_app.widgets.dialogs import Dialog, pick_new_file
 from aum_app.widgets.layout import column
 from aum_app.widgets.notice import Notice
+from aum_app.widgets.rows import setting, tab
 from aum_app.widgets.text import Label
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.desktop.clipboard import Clipboard
@@ -23,7 +24,6 @@ from aum_app.window.settings.key_dialogs import (
     NewCodeDialog,
     PassphraseDialog,
 )
-from aum_app.window.settings.rows import setting, tab
 from aum_core.domain.changes import Change
 from aum_core.domain.settings import Settings
 from aum_core.domain.upkeep import Backup

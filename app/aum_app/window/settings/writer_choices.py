@@ -8,13 +8,13 @@ from aum_app.widgets.controls import Button, IconButton, ProgressBar
 from aum_app.widgets.dialogs import ask, pick_folder
 from aum_app.widgets.layout import column
 from aum_app.widgets.notice import Notice
+from aum_app.widgets.rows import described, setting
 from aum_app.widgets.text import Badge, Label
 from aum_app.window.background.downloads import Downloads
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.destination_dialog import DestinationDialog
 from aum_app.window.settings.discovery_dialog import DiscoveryDialog
-from aum_app.window.settings.rows import described, setting
 from aum_core.domain.catalogue import CatalogueModel, EngineState
 from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination, Kind

@@ -8,13 +8,13 @@ from aum_app import phrases, total_phrases
 from aum_app.widgets.controls import Button, IconButton
 from aum_app.widgets.dialogs import ask
 from aum_app.widgets.layout import card, column, refill
+from aum_app.widgets.rows import described, tab
 from aum_app.widgets.text import Badge, Label
 from aum_app.window.background.downloads import Downloads
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.page import Page
 from aum_app.window.settings.destination_dialog import DestinationDialog
 from aum_app.window.settings.limits_dialog import LimitsDialog
-from aum_app.window.settings.rows import described, tab
 from aum_app.window.settings.writer_choices import ModelCard, WriterChoices
 from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination

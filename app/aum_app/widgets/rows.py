@@ -1,4 +1,4 @@
-"""The look of a settings tab: a column of cards, each a few words beside their controls."""
+"""A few words beside their controls, and a column of such rows, as on a settings tab."""
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
