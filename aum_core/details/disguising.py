@@ -9,8 +9,9 @@ from aum_core.details.repeats import Repeats
 from aum_core.details.stand_ins import disguised
 from aum_core.details.subjects import SubjectDetector
 from aum_core.details.words import words_of
-from aum_core.domain.details import FindingKind
+from aum_core.domain.details import FindingKind, Span
 from aum_core.domain.quotations import quotations
+from aum_core.language.frame import is_given_name
 
 # A stand-in would not hide what such a message is about.
 _KEPT_HOME = {
@@ -49,6 +50,8 @@ class Disguiser:
         theirs = {word.key for name in names for word in words_of(name) if word.is_lettered}
         named = self._names_in(text, theirs)
         spans = self._finder.find(text, names=named)
+        if any(_may_be_slang(text, span, named) for span in spans):
+            return None
         spans = Repeats((FindingKind.NAME, name) for name in named).added_to(spans, text)
         if any(span.kind in _KEPT_HOME for span in spans):
             return None
@@ -70,3 +73,10 @@ class Disguiser:
                 and (word.key in theirs or not word.opens_sentence)
             )
         ]
+
+
+def _may_be_slang(text: str, span: Span, named: Collection[str]) -> bool:
+    """As in "that was brill". Swapping such a word would make nonsense, and leaving it may leak."""
+    word = text[span.start : span.end]
+    lone = span.kind is FindingKind.NAME and word.isalpha() and word.islower()
+    return lone and word not in named and not is_given_name(word)

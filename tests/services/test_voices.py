@@ -52,6 +52,11 @@ def test_a_preview_holds_one_voice_no_name_and_nothing_sensitive(voiced, audienc
         assert not re.findall(rf"\b(?:{'|'.join(private)})\b", body, re.IGNORECASE)
 
 
+def test_slang_that_looks_like_a_name_gets_no_stand_in(voiced):
+    card = voiced.cards.get("Casual").text
+    assert "that playlist is" not in card or "that playlist is brill" in card
+
+
 def test_a_second_message_discloses_no_new_writing(voiced):
     send(voiced, TO_HARRIET)
     words = voiced.disclosures.exposure("Server").words

@@ -123,6 +123,12 @@ def with_voices(ui, mailbox):
     ui.click("Decide later")
     yield "voices-to-review"
     ui.click("Accept all")
+    ui.write("tell Tom that the plates are ready on Friday")
+    yield "write-which-person"
+    ui.choose("Who it is for", "Choose a person…")
+    yield from _dismiss(ui, "write-choose-person")
+    ui.send("tell Harriet that the plates are ready on Friday")
+    yield "write-voice"
     tab = ui.voices()
     yield "voices"
     for button in ("Greeting and sign-off…", "Move…", "Forget…", "Samples and writer…"):
