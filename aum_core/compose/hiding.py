@@ -54,8 +54,9 @@ def hide(
         for span in spans
         if span.kind is FindingKind.NAME
     ]
+    texts, person = (passage.text for passage in passages), context.voice.addressee.person
     marker = _Marker(
-        Placeholders(conversation.hidden, (passage.text for passage in passages), names),
+        Placeholders(conversation.hidden, texts, names, person.name if person else ""),
         _Choices(conversation, to, search.topic(), names),
     )
     invented = stand_ins_for(passages, found)

@@ -28,9 +28,17 @@ class Placeholders:
     """
 
     def __init__(
-        self, earlier: Sequence[Finding], texts: Iterable[str], names: Iterable[str]
+        self,
+        earlier: Sequence[Finding],
+        texts: Iterable[str],
+        names: Iterable[str],
+        reader: str = "",
     ) -> None:
-        """`texts` may hold lookalikes of placeholders. `names` are the people to be hidden."""
+        """`texts` may hold lookalikes of placeholders. `names` are the people to be hidden.
+
+        `reader` is a full name whose parts belong together, though no text has them side by side.
+        """
+        self._reader = _divided(reader)
         self._used: dict[str, Finding] = {}
         self._taken = {key for text in texts for key in keys_in(text)}
         self._last_number: Counter[str] = Counter()
@@ -71,6 +79,8 @@ class Placeholders:
             likely = SURNAME if titled or key in self._surnames else _FIRST_NAME
             word = likely if likely in known or not known else known[0]
             parts, number = {word: text}, self._by_part.get((word, key))
+            if number is None and key == _key(self._reader.get(word, "")):
+                number = self._partly_known(self._reader)
         else:
             number = self._number_of(text) or self._partly_known(parts)
         number = number or self._free_number(*_NAME_PARTS)

@@ -164,7 +164,8 @@ class Outbound:
     @property
     def size(self) -> int:
         """Characters about the user, to set against `Profile.size`."""
-        return sum(len(item.text) + len(item.request) for item in self.items)
+        parts = (part for item in self.items for part in item.messages or [item])
+        return sum(len(part.text) for part in parts) + sum(len(item.request) for item in self.items)
 
 
 class Block(StrEnum):

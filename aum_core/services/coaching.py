@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from aum_core import bundled
 from aum_core.compose.rules import block_on
-from aum_core.domain.cards import Rule
+from aum_core.domain.cards import Rule, is_card_key
 from aum_core.domain.coaching import Question, RuleProposal
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.errors import InvalidInput
@@ -118,7 +118,8 @@ class CoachingService:
         profile = self._profile.load()
         recent = list(self._stores.learning.edits(edits.RECENT_EDITS).values())
         yield from edits.contradictions(recent, profile.answers)
-        if self._stores.settings.load().mode is not Mode.VOICE:
+        had_card = any(is_card_key(item.key) for item in entry.items)
+        if had_card or self._stores.settings.load().mode is not Mode.VOICE:
             return
         if all(sample.task is not entry.task for sample in profile.samples):
             yield from self._profile.unanswered_situations(entry.task)[:1]

@@ -57,6 +57,21 @@ def test_slang_that_looks_like_a_name_gets_no_stand_in(voiced):
     assert "that playlist is" not in card or "that playlist is brill" in card
 
 
+def test_the_reader_has_one_number_in_the_request_and_the_greeting(voiced):
+    body = prepare(voiced, "tell Harriet that Osric is late").outbound.body
+    assert "tell [NAME_1] that [NAME_2] is late" in body
+    assert "Dear Ms [SURNAME_1]," in body
+
+
+def test_the_cards_are_each_a_share_of_the_model(voiced):
+    previews = [prepare(voiced, f"tell {who} I am late") for who in ("Wilf", "Osric", "Zuzana")]
+    assert 0.9 < sum(each.outbound.size / each.model_size for each in previews) <= 1
+
+
+def test_after_a_draft_with_a_card_no_sample_is_asked_for(voiced):
+    assert voiced.coaching.question(send(voiced, TO_HARRIET)) is None
+
+
 def test_a_second_message_discloses_no_new_writing(voiced):
     send(voiced, TO_HARRIET)
     words = voiced.disclosures.exposure("Server").words
