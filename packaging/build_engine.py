@@ -19,6 +19,9 @@ import platformdirs
 from filelock import FileLock, Timeout
 
 LOCK = Path(__file__).resolve().parent / "requirements" / "engine.txt"
+# As GCC 12 compiles them, the engine's kernels for Intel's AMX die of an illegal instruction.
+# Every compiler takes this flag, unlike `-mno-amx-int8`.
+WITHOUT_AMX = "-U__AMX_INT8__"
 
 
 class Interrupted(Exception):
@@ -52,6 +55,8 @@ def _install(wheels: Path, log: Path, portable: bool) -> bool:
         flags.append("-DGGML_NATIVE=OFF")
     jobs = {"CMAKE_BUILD_PARALLEL_LEVEL": str(min(os.cpu_count() or 1, 8))}
     environment = jobs | dict(os.environ) | {"CMAKE_ARGS": " ".join(flags)}
+    for name in ("CFLAGS", "CXXFLAGS"):
+        environment[name] = f"{environment.get(name, '')} {WITHOUT_AMX}"
 
     def pip(*arguments: object) -> bool:
         # pip's own cache ignores the flags, and would hand back a wheel built with others.
@@ -104,7 +109,7 @@ def main() -> int:
         os.nice(10)
     # Turn SIGTERM into an exception, so that the `building` file is removed on the way out.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    version = hashlib.sha256(LOCK.read_bytes()).hexdigest()[:12]
+    version = hashlib.sha256(LOCK.read_bytes() + WITHOUT_AMX.encode()).hexdigest()[:12]
     name = f"{sys.implementation.cache_tag}-{sysconfig.get_platform()}-{version}"
     name += "-portable" if options.portable else ""
     wheels = platformdirs.user_cache_path("aum") / "engine" / name

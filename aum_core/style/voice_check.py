@@ -83,8 +83,9 @@ def _on_style(
     )
     remarks += [_in_voice(remark, reader.voice) for remark in habitual]
     # The overall measure cannot say what is wrong, so it is used only if no habit was remarked on.
-    # It knows nothing of the user's rules, which may ask for what they never used to write.
-    if habits and not (remarks or reader.rules) and _is_unlike_the_user(draft, request, habits):
+    # It knows nothing of the user's rules and corrections, which may be new to them.
+    explained = remarks or reader.rules or reader.corrections
+    if habits and not explained and _is_unlike_the_user(draft, request, habits):
         about = "Taken as a whole, this reads less like you than your own messages do."
         remarks.append(Remark(RemarkKind.STYLE, about))
     return remarks

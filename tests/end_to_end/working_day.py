@@ -7,6 +7,7 @@ from aum_core.services.keys import new_recovery_code
 from tests.support import tour
 from tests.support.people import PASSPHRASE, fill_marked, prepare
 from tests.support.servers import json_reply
+from tests.support.voices import ME, mail
 
 
 def test_a_working_day(ui, session, server, aum, tiny_gguf, tmp_path):
@@ -16,6 +17,12 @@ def test_a_working_day(ui, session, server, aum, tiny_gguf, tmp_path):
     session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
     print(json.dumps({"data key": session._database.key.hex()}))
     assert len(list(tour.regular(ui, server, tmp_path))) > 30
+
+    mailbox = tmp_path / "sent.mbox"
+    mailbox.write_bytes(b"".join(mail(n, "Markpersonz Lee", f"MARKMAILZ {n}") for n in range(3)))
+    session.library.add([mailbox], [ME])
+    mailbox.unlink()
+    assert session.library.count() == 3
 
     server.chunks = ["MARKDRAFTZ"]
     ui.write()

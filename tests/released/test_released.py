@@ -48,6 +48,9 @@ def test_every_body_is_the_released_one(tmp_path, models):
     made, released = bodies.record(tmp_path, models), recorded("bodies")
     # The release sends `</request>` as `< /request>`, which a writer may still take for that tag.
     assert made.pop("control-tokens").split()[1:] == released.pop("control-tokens").split()[1:]
+    # "my niece" gets the samples for friends, where the release also sends one to a colleague.
+    assert released.pop("random").split()[2:5] == ["sample:1", "sample:2", "sample:3"]
+    assert made.pop("random").split()[2:4] == ["sample:2", "sample:3"]
     assert made == released
 
 

@@ -159,7 +159,8 @@ def _writing(ui, server):
     ui.write(REQUEST)
     yield "write"
     yield from _dialog(ui, "Add an item")
-    yield from _dialog(ui, "Edit Sample 1")
+    first = ui.write().preview.items.rows[0].item.label
+    yield from _dialog(ui, f"Edit {first}", "edit-sample")
     server.reply = stream(Kind.OPENAI, ["priya. need three"], None)
     server.reply.parts.append(HANG)
     page = ui.send(None, wait=False)

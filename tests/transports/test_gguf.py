@@ -25,7 +25,7 @@ def child_of(session):
 
 def test_it_answers_stays_loaded_and_ends_on_lock(session):
     entry = send(session, "What is the capital of France?")
-    assert (entry.outcome, entry.local) == ("completed", True)
+    assert (entry.outcome, entry.local) == ("completed", True), entry.note
     assert "Paris" in entry.draft
     child = child_of(session)
     assert session.destinations.test(session.destinations.get("Server")) == "The model loads."

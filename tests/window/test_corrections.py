@@ -59,7 +59,7 @@ def test_a_second_correction_proposes_a_rule_that_one_press_puts_on_the_card(
     edit_and_copy(ui, page)
     assert "in 2 drafts for" in page.draft.proposal.text()
     assert "Sign off with “Best,”." in page.draft.proposal.text()
-    assert not page.draft.remarks.isVisible()
+    assert not page.draft.remarks.isVisible(), ui.words(page.draft.remarks)
     walk(ui, ["rule-proposed"])
     ui.click("Add rule")
     assert page.draft.proposal.text().startswith("Added to your")

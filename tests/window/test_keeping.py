@@ -130,7 +130,7 @@ def test_a_lock_on_the_recovery_code_screen_leads_to_a_new_code(driver, access):
     code = driver.find("Recovery code").text()
     driver.click("I have put it somewhere safe")
     driver.click("Continue")
-    assert "What would you write?" in driver.words()
+    assert "What is your name?" in driver.words()
     access.recover(code, PASSPHRASE).close()
     with pytest.raises(WrongSecret):
         access.recover(unseen, PASSPHRASE)

@@ -212,8 +212,8 @@ def test_a_rewrite_shows_its_changes(ui, server):
 
 def test_an_audience_is_set_up_and_used(ui, session):
     session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
-    ui.settings("audiences")
-    ui.click("Edit…")
+    ui.voices("Manager")
+    ui.click("Samples and writer…")
     ui.choose("Writer", "Clipboard")
     for key in ("sample:2", "interests"):
         ui.top.boxes[key].click()
