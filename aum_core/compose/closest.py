@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from aum_core.compose.candidates import Candidates
 from aum_core.compose.render import defused
+from aum_core.details.disguising import may_hold_a_secret
 from aum_core.details.subjects import SubjectDetector
 from aum_core.domain.cards import CardMessage
 from aum_core.domain.disclosures import OwnWriting
@@ -62,6 +63,7 @@ def _may_go(messages: Sequence[CardMessage], nearby: Nearby, candidates: Candida
     return (
         defused(text) == text
         and GAP not in text
+        and not may_hold_a_secret(text)
         and not any(quotations({"": text}, candidates.withheld.items()))
         and candidates.affords(OwnWriting(message.text, message.version) for message in messages)
         and not nearby.subjects.subjects_in(text)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from aum_core import bundled
+from aum_core.details import vocabulary
 from aum_core.inference.instruction import instruction_of
 from aum_core.language import lexicon
 from aum_core.language.frame import frame_of
@@ -38,6 +39,8 @@ class Clue:
     sure: bool = False
     """Whether this is the reader even if AUM knows nobody like it."""
     with_others: bool = False
+    distant: bool = False
+    """Whether they address the user by title and surname."""
 
 
 @dataclass(frozen=True)
@@ -90,8 +93,9 @@ def sender_of(pasted: str, message: str) -> Iterator[Clue]:
         elif number == 0 and not header and (found := _SPEAKER.match(line)):
             yield Clue(tuple(found[1].split()))
     for text in (message, pasted):
-        if signed := frame_of(text).signed:
-            yield Clue(tuple(signed.split()), sure=True)
+        if (frame := frame_of(text)).signed:
+            titled = without_titles(frame.addressee.split()) != frame.addressee.split()
+            yield Clue(tuple(frame.signed.split()), sure=True, distant=titled)
     if lines and len(last := lines[-1].strip("-–—~ ").split()) <= _MOST_NAME_WORDS:
         yield Clue(tuple(last))
 
@@ -141,7 +145,8 @@ def _reader_at(tokens: Sequence[str], start: int, *, sure: bool) -> Iterator[Clu
     if rest and "@" in rest[0][1:]:
         yield Clue(address=rest[0], role=role, sure=True)
         return
-    words = _name_at(rest, any_case=sure and not role)
+    unusual = bool(rest) and not vocabulary.is_everyday(fold(rest[0]))
+    words = _name_at(rest, any_case=(sure or unusual) and not role)
     if words and fold(words[0]).endswith("'s"):
         yield Clue(sure=sure)
     elif words or role:

@@ -12,6 +12,7 @@ from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.limits import LOCAL_CONTEXT_TOKENS
 from aum_core.domain.outbound import Item
 from aum_core.domain.tasks import TaskType
+from aum_core.language.frame import frame_of
 
 _Message = dict[str, str]
 
@@ -93,7 +94,7 @@ def body_for(
     # Small models follow samples given as earlier turns, and ignore them given as a block.
     pairs = [(sample.request, sample.text) for sample in samples]
     if destination.local:
-        pairs += [(prompts["show_message"], m.text) for item in items for m in item.messages]
+        pairs += [(_request_for(m.text), m.text) for item in items for m in item.messages]
     pairs += [(request, turn.draft) for request, turn in zip(asked, turns, strict=True)]
     messages = [
         m for ask, answer in pairs for m in (_message("user", ask), _message("assistant", answer))
@@ -127,6 +128,20 @@ def messages_in(card: str) -> list[str]:
 def lines_in(card: str) -> list[str]:
     """The habits and the rules in a `card_text`."""
     return re.findall(r"^- (.+)", _MESSAGE.sub("", card), re.MULTILINE)
+
+
+def said_in(message: str) -> str:
+    """A message without its manners. A writer on this device gets this too, as its request."""
+    frame = frame_of(message)
+    return " ".join(message[frame.start : frame.end].lower().split())
+
+
+def _request_for(message: str) -> str:
+    frame = frame_of(message)
+    around = (message[frame.head : frame.start], message[frame.end :])
+    greeting, sign_off = (" ".join(part.split()) for part in around)
+    request = bundled.table("prompts")["restated"].format(said=said_in(message))
+    return defused(f"{request}\n\n{Manners(greeting, sign_off, unsigned=True).in_words()}")
 
 
 def _instructions(task: TaskType, items: Sequence[Item], masked: bool, local: bool) -> str:

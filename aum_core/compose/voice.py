@@ -55,13 +55,15 @@ def voice_for(
         return VoiceChoice(addressee, audience)
     profile = candidates.profile
     card = next((card for card in profile.cards if card.audience == audience.name), None)
-    notes = [*_about_namesakes(addressee)]
+    notes = _doubts_about(addressee)
     if card and not card.reviewed_at:
         notes.append(f"Your “{audience.name}” voice is waiting for you to review it.")
         card = None
     elif audience.name and not (card or audience.items):
         notes.append(f"“{audience.name}” is empty: it has no card and no samples yet.")
     if not (card or audience.samples) and (fallback := _for_someone_new(candidates, task)):
+        if addressee.person or audience.name:
+            notes.append(f"For want of theirs, your “{fallback.audience}” voice is used.")
         card, addressee = fallback, replace(addressee, audience=fallback.audience)
         # The fields that the user pinned for an audience were not meant for a stranger.
         audience = replace(audience, name=fallback.audience)
@@ -116,11 +118,14 @@ def _for_someone_new(candidates: Candidates, task: TaskType) -> Card | None:
     return nearest_card([card for card in cards if not card.lender] or cards, 1.0)
 
 
-def _about_namesakes(addressee: Addressee) -> list[str]:
+def _doubts_about(addressee: Addressee) -> list[str]:
+    if addressee.unknown and not addressee.audience:
+        return [f"AUM knows nobody called “{addressee.name}”, and writes as to someone new."]
     if not addressee.namesakes:
         return []
     names = " or ".join(person.label for person in addressee.namesakes[:4])
     more = ", among others" if len(addressee.namesakes) > 4 else ""
+    more = more if addressee.namesakes[1:] else " or someone new"
     wanted = "greeting" if addressee.audience else "voice"
     return [f"“{addressee.name}” could be {names}{more}. Say which, to get the right {wanted}."]
 

@@ -43,6 +43,11 @@ def key_of(word: str) -> str:
     return _DROPPED.sub("", unicodedata.normalize("NFKD", word).casefold()).replace("’", "'")
 
 
+def is_unspaced(word: str) -> bool:
+    """Whether it is in a script of which `words_of` takes each character for a word."""
+    return re.match(f"[{_UNSPACED}]", word) is not None
+
+
 def words_of(text: str) -> list[Word]:
     words: list[Word] = []
     position, opening = 0, True

@@ -63,4 +63,6 @@ class Addressee:
     name: str = ""
     """The name or the role by which the request or the pasted message speaks of them."""
     namesakes: tuple[Person, ...] = ()
-    """The people who fit `name`, if there are several. The user has to say which."""
+    """The people who fit `name`, if AUM cannot be sure of one. The user has to say which."""
+    unknown: bool = False
+    """Whether the user chose `name`, and AUM knows nobody by it."""

@@ -37,7 +37,7 @@ _SIGNATURE_TEXTS = 200
 _READ_CHARS = 2_000
 # Tables, code, forms and what is left of a quotation show nobody's voice.
 _UNFIT = re.compile(
-    r"passw|passcode|confidential|```|[{}|=]|<(?!3)|^\s*>|_{4}|-{4}|\t.*\t"
+    r"confidential|```|[{}|=]|<(?!3)|^\s*>|_{4}|-{4}|\t.*\t"
     rf"|^\s*(?:from|sent|to|subject):|{re.escape(GAP)}",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -126,7 +126,7 @@ class MessageChooser:
         names = [name.partition("@")[0] for name in message.to]
         names += [greeted, frame.signed, self._own_name]
         # If every message were to one invented person, a writer would copy that name.
-        return self._disguiser.disguise(candidate.text, names, first=3 * message.id)
+        return self._disguiser.disguise(candidate.text, frame, names, first=3 * message.id)
 
 
 def counted_habits(messages: Iterable[Message], forms: OwnForms) -> Habits:

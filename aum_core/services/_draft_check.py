@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from aum_core.compose.render import messages_in
+from aum_core.domain.cards import is_card_key
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.learning import Habits, Remark, RemarkKind
 from aum_core.domain.tasks import Form, TaskType
 from aum_core.services.models import Models
 from aum_core.style import voice_check
+from aum_core.style.facts import copied_sentences
 from aum_core.style.mismatches import ENOUGH_TEXTS
 from aum_core.style.omissions import Asked, omissions
 from aum_core.style.reader import Reader
@@ -32,6 +35,8 @@ def remarks_on(
     remarks = voice_check.check(
         draft, asked, habits or overall, samples, profile.filled, finder, reader
     )
+    cards = [item.text for turn in chain for item in turn.items if is_card_key(item.key)]
+    remarks += copied_sentences(draft, asked, (m for card in cards for m in messages_in(card)))
     if entry.task not in _FREELY_WRITTEN or chain[0].form is Form.REWRITE:
         remarks += omissions(draft, _asked(chain), reader, finder)
     # A story is meant to invent its names and numbers.

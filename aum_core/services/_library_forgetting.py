@@ -1,10 +1,10 @@
 """What forgetting does to the library, its people and the cards. Call it in a transaction."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from aum_core.compose.render import lines_in, messages_in
+from aum_core.compose.render import lines_in, messages_in, said_in
 from aum_core.details import vocabulary
 from aum_core.details.words import words_of
 from aum_core.domain.cards import Card
@@ -62,7 +62,7 @@ class LibraryForgetting:
         def sent(_: str, wording: Wording) -> list[str] | None:
             places = [n for n, (version, _) in enumerate(wording.messages) if version in versions]
             texts = messages_in(wording.text)
-            return [texts[place] for place in places if place < len(texts)] if places else None
+            return _in_each_form(texts[n] for n in places if n < len(texts)) if places else None
 
         removal = self._erase(texts, sent, self._names_of(person) if person else ())
         self._recount(audiences)
@@ -77,7 +77,9 @@ class LibraryForgetting:
                 self._stores.cards.remove(card.id)
 
         def sent(other: str, wording: Wording) -> list[str] | None:
-            return [*messages_in(wording.text), *lines_in(wording.text)] if other == key else None
+            if other != key:
+                return None
+            return [*_in_each_form(messages_in(wording.text)), *lines_in(wording.text)]
 
         return self._erase((), sent)
 
@@ -161,3 +163,7 @@ class LibraryForgetting:
             stores.cards.set_messages(card.id, messages)
             habits = [habit for habit in card.habits if not originals.found_in(habit.text)]
             stores.cards.set_habits(card.id, habits)
+
+
+def _in_each_form(messages: Iterable[str]) -> list[str]:
+    return [form for message in messages for form in (message, said_in(message)) if form]

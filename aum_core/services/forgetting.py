@@ -116,8 +116,12 @@ class ForgettingService(OnDisk):
 
     def _forget_person(self, who: str) -> Forgotten:
         with self._erasing() as library:
-            removal = library.person(one_of(people_called(self._stores, who), who))
-        notes = [
+            person = one_of(people_called(self._stores, who), who)
+            shared = [m.to for m in self._stores.library.each(person=person.id) if m.to[1:]]
+            removal = library.person(person)
+        gone = f"Erased {counted(person.messages, 'message')} from your library"
+        notes = [f"{gone}, of which {len(shared):,} also went to others." if shared else f"{gone}."]
+        notes += [
             f"{name} has had messages to them, with stand-ins. Those cannot be recalled."
             for name in sorted(removal.providers)
         ]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from aum_core.details.finder import RULES_ONLY, Finder
 from aum_core.details.particulars import Kind, Particular, particulars
+from aum_core.details.subjects import sentence_spans
 from aum_core.domain.learning import Remark, RemarkKind
 from aum_core.domain.profile import Field, Sample, Sharing
 from aum_core.domain.text import DISTINCTIVE_CHARS
@@ -17,6 +18,7 @@ from aum_core.style.wording import Concordance, Place, places_of, tokens, topic,
 _MOST_NAMED = 8
 _LONG_DRAFT = 20_000
 _NEARBY_WORDS = 30
+_COPIED_TOPICS = 3
 _STRETCH = re.compile(r".{1,4000}(?:\n|\. |$)|.{1,4000}", re.DOTALL)
 _PIECE = re.compile(r"(?:[^\n.]|\.(?!\s)){0,2000}+\S{0,200}+\s{0,200}+")
 _GAP = re.compile(r"\[[A-Za-z][A-Za-z '’_]{1,30}\](?!\()")
@@ -122,6 +124,21 @@ def check_facts(
         yield Remark(
             RemarkKind.INVENTED, f"{quoted_list(gaps)} still to be filled in.", spans=spans
         )
+
+
+def copied_sentences(draft: str, request: str, messages: Iterable[str]) -> Iterator[Remark]:
+    """Whole sentences from a card's messages, on a subject that the request does not have."""
+    flat, asked = _Draft(draft).flat, Stated(request).stems
+    sentences = (text[slice(*span)] for text in messages for span in sentence_spans(text))
+    copied = [
+        " ".join(tokens(sentence))
+        for sentence in sentences
+        if len(topics(sentence) - asked) >= _COPIED_TOPICS
+        if f" {' '.join(tokens(sentence))} " in flat
+    ]
+    if copied:
+        about = f"{quoted_list(copied)} in one of your earlier messages, but not in your request."
+        yield Remark(RemarkKind.COPIED, about, spans=Concordance(draft).places(copied))
 
 
 def quoted_list(texts: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from aum_core.services.models import EMBEDDER, FINDER, Models
 from tests.benchmarks.figures import Figure
 
 DEFAULT = ("preview", "launch", "writer", "window", "log")
-PROGRAMS = ("mailbox", "authorship", "details", "subjects")
+PROGRAMS = ("mailbox", "authorship", "details", "subjects", "own_words")
 
 # No benchmark touches the keyring or message bus of whoever runs it.
 os.environ["DBUS_SESSION_BUS_ADDRESS"] = os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "disabled:"
@@ -44,7 +44,11 @@ def parse() -> argparse.Namespace:
     part.add_argument("--requests", type=Path, help="more requests, as for `exposure`")
     authorship = parts.add_parser("authorship", help="the style measure's accuracy")
     authorship.add_argument("arguments", nargs=argparse.REMAINDER, metavar="FILE [OPTIONS]")
-    for name, about in (("details", "private details"), ("subjects", "sensitive sentences")):
+    for name, about in (
+        ("details", "private details"),
+        ("subjects", "sensitive sentences"),
+        ("own_words", "texts with quoted mail"),
+    ):
         found = parts.add_parser(name, help=f"how many {about} are found")
         found.add_argument("arguments", nargs=argparse.REMAINDER, metavar="[FILE...]")
     return parser.parse_args()

@@ -72,6 +72,14 @@ def test_after_a_draft_with_a_card_no_sample_is_asked_for(voiced):
     assert voiced.coaching.question(send(voiced, TO_HARRIET)) is None
 
 
+def test_a_sentence_copied_from_the_card_is_pointed_out(voiced, server):
+    copied = voiced.cards.get("Formal").messages[0].text.split("\n\n")[1]
+    entry = send(voiced, TO_HARRIET)
+    for draft, expected in ((f"The plates are ready. {copied}", 1), ("The plates are ready.", 0)):
+        remarks = voiced.coaching.check(entry, draft)
+        assert sum("your earlier messages" in r.text and bool(r.spans) for r in remarks) == expected
+
+
 def test_a_second_message_discloses_no_new_writing(voiced):
     send(voiced, TO_HARRIET)
     words = voiced.disclosures.exposure("Server").words
@@ -104,6 +112,9 @@ def test_many_varied_requests_stay_within_the_limits(voiced):
         ("write an email telling my sister that I am late", "", None, "Casual"),
         ("a quick, kind message thanking wilf for the clay", "", "Wilf Tranter", "Everyday"),
         ("My sister lands tonight. Write her a welcome note", "", None, "Casual"),
+        ("say sorry to zuzana for the noise", "", FRIENDS[0], "Casual"),
+        ("say yes", f"From: {FRIENDS[1]} <t@tax.example>\n\nPlease call.", None, "Formal"),
+        ("say yes", "Dear Ms Varga,\n\nMay we meet?\n\nRegards,\nZuzana", None, "Formal"),
         ("I need a lift so text wilf", "", "Wilf Tranter", "Everyday"),
         ("tell Harriet Stone that I am late", "", None, "Formal"),
         ("tell Bartholomew that I am late", "", None, "Formal"),
@@ -126,6 +137,17 @@ def test_it_asks_when_two_people_fit(voiced):
     assert "Say which" in preview.notes[0]
     with pytest.raises(InvalidInput, match="Tom Oyelaran"):
         prepare(voiced, "say that I am late", person="Tom")
+
+
+def test_a_question_for_a_chosen_person_is_a_message(voiced):
+    outbound = prepare(voiced, "what time on sunday?", person="Wilf").outbound
+    assert (outbound.task, outbound.items[0].source.audience) == ("communication", "Everyday")
+
+
+def test_it_says_when_it_falls_back_on_another_voice(voiced):
+    assert "knows nobody called “priya”" in prepare(voiced, "say no", person="priya").notes[0]
+    voiced.audiences.remove("Casual")
+    assert "your “Formal” voice is used" in prepare(voiced, "tell Zuzana no").notes[0]
 
 
 def test_a_chosen_person_is_not_carried_to_the_next_draft(voiced):
@@ -163,6 +185,7 @@ def test_a_writer_on_this_device_gets_the_closest_real_messages_as_turns(voiced)
     answers = [m["content"] for m in json.loads(body)["messages"] if m["role"] == "assistant"]
     assert len(answers) == 4
     assert answers[-1] == voices.message_to(FRIENDS[0], voices.CASUAL[1])
+    assert json.loads(body)["messages"][-3]["content"].startswith(f"tell them {voices.CASUAL[1]}")
     send(voiced, "tell Zuzana about the biopsy and the oncologist", "Here")
     assert "chemo" not in next(iter(voiced.disclosures.entries())).body
 

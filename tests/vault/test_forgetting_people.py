@@ -48,6 +48,7 @@ def test_a_person_goes_with_their_messages_and_every_trace(voiced, written, acce
         "is coming to the quiz",
     ]
     assert result.entries == 3
+    assert "Erased 8 messages from your library." in result.beyond_reach
     assert "localhost has had messages to them" in result.beyond_reach[0]
     entries = list(voiced.disclosures.entries())
     assert [entry.request for entry in entries] == [

@@ -10,6 +10,7 @@ from aum_core.compose.conversation import Conversation
 from aum_core.compose.voice import VoiceChoice, nearest_card
 from aum_core.details import vocabulary
 from aum_core.details.subjects import SubjectDetector
+from aum_core.details.words import is_unspaced
 from aum_core.domain.audiences import Audience
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.outbound import Brief
@@ -24,6 +25,8 @@ from aum_core.sources.pasted import trim
 from aum_core.vault.stores import Stores
 
 _SEARCHED_CHARS = 4_000
+_FAMILIAR = 0.3
+"""Someone who gets a less formal voice than this would hardly write "Dear Ms Varga"."""
 
 
 class Addressing:
@@ -60,7 +63,7 @@ class Addressing:
         if fitting := people_called(self._stores, who):
             person = one_of(fitting, who)
             return Addressee(person, person.audience, who)
-        return Addressee(audience=self._audience_for(who.casefold()), name=who)
+        return Addressee(audience=self._audience_for(who.casefold()), name=who, unknown=True)
 
     def _clues(self) -> Iterator[Clue]:
         brief = self._brief
@@ -77,6 +80,8 @@ class Addressing:
             if len(people) > 1:
                 people = self._told_apart(people)
             audiences = {person.audience for person in people}
+            familiar = {card.audience for card in self._cards if card.formality < _FAMILIAR}
+            fits &= not (clue.distant and len(clue.words) == 1 and audiences & familiar)
             audience = audiences.pop() if len(audiences) == 1 and fits else ""
             if people and clue.with_others:
                 return Addressee(audience=audience)
@@ -93,9 +98,11 @@ class Addressing:
         if clue.address:
             if person := store.at(clue.address):
                 return [person], " ".join(words) or clue.address, True
-            # A new address is a known person's only if the whole name is the same.
+            # A whole name at a new address may be a namesake's, unless AUM knew no address for it.
             name = " ".join(words)
-            return store.named(name) if len(words) > 1 else [], name or clue.address, True
+            people = store.named(name) if len(words) > 1 else []
+            elsewhere = any("@" in address for person in people for address in person.addresses)
+            return people, name or clue.address, not elsewhere
         capitalised = 1 + next(
             (place for place, word in enumerate(words[1:]) if not word[0].isupper()), len(words) - 1
         )
@@ -145,7 +152,7 @@ def known_names(
     """For the finder. A word such as "Sales", from the name of a list, is left to its model."""
     texts = (text for turn in conversation.turns for text in (turn.request, turn.material))
     words = stores.people.name_words({word for text in texts for word in name_words(text)})
-    names = sorted(word for word in words if len(word) > 2 and not vocabulary.is_everyday(word))
+    names = sorted(word for word in words if _is_telling(word))
     person, ending = voice.addressee.person, voice.ending
     certain = [person.called if person else "", ending.name if ending else "", settings.own_name]
     words_of_them = clues.without_titles(name_words(" ".join(certain)))
@@ -162,6 +169,10 @@ def nearby(stores: Stores, voice: VoiceChoice, subjects: SubjectDetector) -> Nea
         to_person = stores.library.latest_to(person.id, closest.POOL) if person and own else []
         on_card = stores.library.get([message.id for message in voice.card.messages])
     return Nearby(to_person, on_card, subjects)
+
+
+def _is_telling(word: str) -> bool:
+    return len(word) > (1 if is_unspaced(word) else 2) and not vocabulary.is_everyday(word)
 
 
 def _called(audiences: Sequence[Audience], word: str) -> str:

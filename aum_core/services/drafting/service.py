@@ -72,7 +72,9 @@ class DraftingService:
         opening = earlier[0] if earlier else conversation.turns[0]
         reading = self._models._reader().read(opening.request)
         route = (
-            Route(earlier[-1].task, 1.0, True) if earlier else _route(reading.route, opening.form)
+            Route(earlier[-1].task, 1.0, True)
+            if earlier
+            else _route(reading.route, opening.form, brief)
         )
         task, guess = TaskType(brief.task or route.task), reading.route
         # A message that is mistaken for a question would go with all its names.
@@ -161,9 +163,15 @@ class DraftingService:
         return self._vectors
 
 
-def _route(guess: Route, form: Form) -> Route:
-    """A reply is a message, and so is a rewrite unless its instruction clearly says otherwise."""
-    if form is Form.WRITE or (form is Form.REWRITE and guess.sure and not guess.task.simple):
+def _route(guess: Route, form: Form, brief: Brief) -> Route:
+    """A reply is a message, and so is a question for a chosen person.
+
+    So is a rewrite, unless its instruction clearly says otherwise.
+    """
+    asks_someone = guess.task.simple and brief.person.strip()
+    if (form is Form.WRITE and not asks_someone) or (
+        form is Form.REWRITE and guess.sure and not guess.task.simple
+    ):
         return guess
     return Route(TaskType.COMMUNICATION, 1.0, True)
 

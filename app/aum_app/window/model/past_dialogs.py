@@ -123,8 +123,8 @@ def forget_person(
 ) -> None:
     title = tr("Forget {name}").format(name=phrases.one_line(person.known_as, 40))
     erases = tr(
-        "This erases {person}, your {messages} to them, and their traces on your cards and in "
-        "your log."
+        "This erases {person}, your {messages} to them, even one that also went to others, and "
+        "their traces on your cards and in your log."
     ).format(person=person.label, messages=counted(person.messages, "message"))
     ForgetDialog(parent, title, erases, partial(forgetting.forget, f"person:{person.key}"), jobs)
 
