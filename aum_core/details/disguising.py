@@ -102,9 +102,9 @@ def _may_be_slang(text: str, span: Span, named: Collection[str]) -> bool:
     word = text[span.start : span.end]
     if not (span.kind.is_proper_name and word.isalpha() and word.islower()) or word in named:
         return False
-    return (
-        not is_given_name(word) if span.kind is FindingKind.NAME else vocabulary.is_everyday(word)
-    )
+    if span.kind is FindingKind.NAME:
+        return not is_given_name(word)
+    return vocabulary.is_everyday(word)
 
 
 def _words_at(span: Span, text: str) -> list[str]:

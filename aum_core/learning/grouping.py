@@ -20,6 +20,8 @@ _MOST_WEIGHT = 10
 # would notice it (`tone.difference`). A group is also some share of all the writing.
 _LEAST_EVIDENCE = 9.0
 _LEAST_DIFFERENCE = 1.6
+_LEAST_BEYOND_GREETING = 0.9
+"""Each person has a greeting of their own, so that alone makes no voice."""
 _LEAST_SHARE = 0.04
 _LEAST_MESSAGES = 2
 # One whom the user writes to quite unlike anyone else is worth a group however seldom that is.
@@ -132,6 +134,7 @@ def _least_distinct(groups: list[Group], total: float) -> tuple[Group, Group] | 
         least = _LEAST_MESSAGES if difference >= _STRIKING_DIFFERENCE else _LEAST_SHARE * total
         small = any(g.weight < max(least, _LEAST_MESSAGES) for g in (one, other) if not g.audience)
         alike = cost < _LEAST_EVIDENCE or difference < _LEAST_DIFFERENCE
+        alike |= tone.difference(one.rates, other.rates, greeting=False) < _LEAST_BEYOND_GREETING
         if len(groups) > MOST_GROUPS or small or alike:
             return one, other
     return None

@@ -36,6 +36,7 @@ _DELIBERATE = np.array(
 )
 # A message has one greeting, so a change of greeting shows in two habits.
 _WEIGHTS = np.where(_DELIBERATE, 1.0, [0.5 if " " in habit else 1.0 for habit in HABITS])
+_GREETINGS = np.array([habit.startswith("greeting") for habit in HABITS])
 _MESSAGES_TO_TELL = 3
 _SHORT_WORDS, _LONG_WORDS = 15, 50
 _READ_CHARS = 2_000
@@ -77,9 +78,9 @@ def share_of(habit: str, rates: Rates) -> float:
     return float(rates[HABITS.index(habit)])
 
 
-def difference(one: Rates, other: Rates) -> float:
+def difference(one: Rates, other: Rates, *, greeting: bool = True) -> float:
     """Roughly, in how many habits two voices differ. Small gaps, which nobody notices, count 0."""
-    gaps = np.abs(one - other)
+    gaps = np.abs(one - other) * (greeting | ~_GREETINGS)
     return float(_WEIGHTS @ np.where(gaps > _NOTICEABLE, gaps, 0))
 
 

@@ -46,3 +46,19 @@ def test_a_sign_off_of_the_users_own_gets_no_stand_in(card_from):
     texts = [f"Hello Mum!\n\n{text}\n\nSquidges and hugs,\nInes" for text in EVERYDAY]
     card = card_from(*(("Mum", text) for text in texts))
     assert card.count("Squidges and hugs,") == card.count("Hello") > 5
+
+
+def test_another_greeting_alone_makes_no_other_voice(card_from, session):
+    greetings = {
+        "Bill Hargreave": "Dear Bill,",
+        "Wilf Tranter": "Hey Wilf,",
+        "Remy Lee": "Hey Remy,",
+    }
+    card_from(
+        *(
+            (name, f"{greeting}\n\n{text}\n\nThanks,\nInes")
+            for name, greeting in greetings.items()
+            for text in EVERYDAY[:8]
+        )
+    )
+    assert len({person.audience for person in session.people.all()}) == 1

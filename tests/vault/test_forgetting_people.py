@@ -49,7 +49,7 @@ def test_a_person_goes_with_their_messages_and_every_trace(voiced, written, acce
     ]
     assert result.entries == 3
     assert "Erased 8 messages from your library." in result.beyond_reach
-    assert "localhost has had messages to them" in result.beyond_reach[0]
+    assert "localhost has had messages to them" in result.beyond_reach[1]
     entries = list(voiced.disclosures.entries())
     assert [entry.request for entry in entries] == [
         "",

@@ -168,12 +168,11 @@ def _route(guess: Route, form: Form, brief: Brief) -> Route:
 
     So is a rewrite, unless its instruction clearly says otherwise.
     """
-    asks_someone = guess.task.simple and brief.person.strip()
-    if (form is Form.WRITE and not asks_someone) or (
-        form is Form.REWRITE and guess.sure and not guess.task.simple
-    ):
-        return guess
-    return Route(TaskType.COMMUNICATION, 1.0, True)
+    if form is Form.WRITE:
+        stands = not (guess.task.simple and brief.person.strip())
+    else:
+        stands = form is Form.REWRITE and guess.sure and not guess.task.simple
+    return guess if stands else Route(TaskType.COMMUNICATION, 1.0, True)
 
 
 def _overrides(brief: Brief) -> dict[str, Any]:
