@@ -1,6 +1,6 @@
 """The real messages that a writer on this device is shown in place of a card's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from aum_core.compose.candidates import Candidates
@@ -30,7 +30,8 @@ class Nearby:
     """The messages to choose among."""
 
     to_person: Sequence[Message]
-    on_card: Sequence[Message]
+    on_card: Callable[[], Sequence[Message]]
+    """Read only if those to the person are not enough."""
     subjects: SubjectDetector
 
 
@@ -41,15 +42,19 @@ def closest_messages(
 
     None is sensitive: a small writer copies facts from what it is shown.
     """
-    wanted = _topics(asked)
     chosen: dict[str, CardMessage] = {}
-    for message in (*_ranked(nearby.to_person, wanted), *_ranked(nearby.on_card, wanted)):
+    for message in _best_first(nearby, _topics(asked)):
         real = CardMessage(message.id, unsigned(message.text, ending), message.version)
         if real.text not in chosen and _may_go([*chosen.values(), real], nearby, candidates):
             chosen[real.text] = real
         if len(chosen) == _TURNS:
             break
     return tuple(reversed(chosen.values()))
+
+
+def _best_first(nearby: Nearby, wanted: set[str]) -> Iterator[Message]:
+    yield from _ranked(nearby.to_person, wanted)
+    yield from _ranked(nearby.on_card(), wanted)
 
 
 def _ranked(messages: Iterable[Message], wanted: set[str]) -> list[Message]:

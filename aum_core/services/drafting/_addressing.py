@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from aum_core.compose import closest, clues
 from aum_core.compose.closest import Nearby
@@ -165,9 +166,8 @@ def nearby(stores: Stores, voice: VoiceChoice, subjects: SubjectDetector) -> Nea
         return None
     person = voice.addressee.person
     own = person and person.audience == voice.card.audience
-    with stores.transaction(write=False):
-        to_person = stores.library.latest_to(person.id, closest.POOL) if person and own else []
-        on_card = stores.library.get([message.id for message in voice.card.messages])
+    to_person = stores.library.latest_to(person.id, closest.POOL) if person and own else []
+    on_card = partial(stores.library.get, [message.id for message in voice.card.messages])
     return Nearby(to_person, on_card, subjects)
 
 
