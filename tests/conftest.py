@@ -168,9 +168,15 @@ def driver(qtbot, qapp, access, monkeypatch):
 
 
 @pytest.fixture
-def ui(session, server, request):
+def ui(session, request):
     """The window, unlocked, on the example person. `session` is a second way into its vault."""
     fill_example(session)
+    return request.getfixturevalue("new_ui")
+
+
+@pytest.fixture
+def new_ui(session, server, request):
+    """The same for a new user, with a writer and an empty model."""
     session.destinations.add(server.destination())
     session.settings.change(first_run_done=True)
     driver = request.getfixturevalue("driver")

@@ -71,7 +71,7 @@ def in_request(request: str) -> Iterator[Clue]:
         asked |= pointing
         if _is_noun(tokens, place):
             continue
-        if pointing and following in _words("third_person") and (sure or word in _words("writing")):
+        if following in _words("third_person") and (sure or word in _words("writing")):
             yield from _named_in(_TOKEN.findall(request[:_TOP_CHARS]))
         if sure and following in _words("third_person") | _words("other_pronouns"):
             return

@@ -132,15 +132,24 @@ def lines_in(card: str) -> list[str]:
 
 def said_in(message: str) -> str:
     """A message without its manners. A writer on this device gets this too, as its request."""
+    return _taken_apart(message)[1]
+
+
+def _taken_apart(message: str) -> tuple[str, str, str]:
+    """The greeting, the rest in lower case, and the sign-off, each on one line."""
     frame = frame_of(message)
-    return " ".join(message[frame.start : frame.end].lower().split())
+    parts = (
+        message[frame.head : frame.start],
+        message[frame.start : frame.end],
+        message[frame.end :],
+    )
+    greeting, said, sign_off = (" ".join(part.split()) for part in parts)
+    return greeting, said.lower(), sign_off
 
 
 def _request_for(message: str) -> str:
-    frame = frame_of(message)
-    around = (message[frame.head : frame.start], message[frame.end :])
-    greeting, sign_off = (" ".join(part.split()) for part in around)
-    request = bundled.table("prompts")["restated"].format(said=said_in(message))
+    greeting, said, sign_off = _taken_apart(message)
+    request = bundled.table("prompts")["restated"].format(said=said)
     return defused(f"{request}\n\n{Manners(greeting, sign_off, unsigned=True).in_words()}")
 
 

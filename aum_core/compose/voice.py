@@ -124,10 +124,12 @@ def _doubts_about(addressee: Addressee) -> list[str]:
     if not addressee.namesakes:
         return []
     names = " or ".join(person.label for person in addressee.namesakes[:4])
-    more = ", among others" if len(addressee.namesakes) > 4 else ""
-    more = more if addressee.namesakes[1:] else " or someone new"
+    if len(addressee.namesakes) == 1:
+        names += " or someone new"
+    elif len(addressee.namesakes) > 4:
+        names += ", among others"
     wanted = "greeting" if addressee.audience else "voice"
-    return [f"“{addressee.name}” could be {names}{more}. Say which, to get the right {wanted}."]
+    return [f"“{addressee.name}” could be {names}. Say which, to get the right {wanted}."]
 
 
 def _with_manners(choice: VoiceChoice, own_name: str) -> VoiceChoice:

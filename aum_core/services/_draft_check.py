@@ -35,8 +35,8 @@ def remarks_on(
     remarks = voice_check.check(
         draft, asked, habits or overall, samples, profile.filled, finder, reader
     )
-    cards = [item.text for turn in chain for item in turn.items if is_card_key(item.key)]
-    remarks += copied_sentences(draft, asked, (m for card in cards for m in messages_in(card)))
+    if cards := [item.text for turn in chain for item in turn.items if is_card_key(item.key)]:
+        remarks += copied_sentences(draft, asked, (m for card in cards for m in messages_in(card)))
     if entry.task not in _FREELY_WRITTEN or chain[0].form is Form.REWRITE:
         remarks += omissions(draft, _asked(chain), reader, finder)
     # A story is meant to invent its names and numbers.

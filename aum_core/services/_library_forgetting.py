@@ -41,11 +41,13 @@ class LibraryForgetting:
         self._database = database
         self._stores = stores
 
-    def person(self, person: Person) -> Removal:
-        """A request that was for them loses all its text. Any other loses only their name."""
-        stores = self._stores
-        entries = stores.log.delete_text_to(person.id)
-        removal = self.messages(list(stores.library.each(person=person.id)), person)
+    def person(self, person: Person, messages: Sequence[Message]) -> Removal:
+        """A request that was for them loses all its text. Any other loses only their name.
+
+        `messages` are all those that went to them.
+        """
+        entries = self._stores.log.delete_text_to(person.id)
+        removal = self.messages(messages, person)
         erased = replace(removal.erased, entries=removal.erased.entries + entries)
         return replace(removal, erased=erased)
 

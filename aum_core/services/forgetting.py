@@ -117,10 +117,11 @@ class ForgettingService(OnDisk):
     def _forget_person(self, who: str) -> Forgotten:
         with self._erasing() as library:
             person = one_of(people_called(self._stores, who), who)
-            shared = [m.to for m in self._stores.library.each(person=person.id) if m.to[1:]]
-            removal = library.person(person)
-        gone = f"Erased {counted(person.messages, 'message')} from your library"
-        notes = [f"{gone}, of which {len(shared):,} also went to others." if shared else f"{gone}."]
+            messages = list(self._stores.library.each(person=person.id))
+            removal = library.person(person, messages)
+        shared = sum(len(message.to) > 1 for message in messages)
+        gone = f"Erased {counted(len(messages), 'message')} from your library"
+        notes = [f"{gone}, of which {shared:,} also went to others." if shared else f"{gone}."]
         notes += [
             f"{name} has had messages to them, with stand-ins. Those cannot be recalled."
             for name in sorted(removal.providers)

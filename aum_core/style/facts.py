@@ -130,12 +130,9 @@ def copied_sentences(draft: str, request: str, messages: Iterable[str]) -> Itera
     """Whole sentences from a card's messages, on a subject that the request does not have."""
     flat, asked = _Draft(draft).flat, Stated(request).stems
     sentences = (text[slice(*span)] for text in messages for span in sentence_spans(text))
-    copied = [
-        " ".join(tokens(sentence))
-        for sentence in sentences
-        if len(topics(sentence) - asked) >= _COPIED_TOPICS
-        if f" {' '.join(tokens(sentence))} " in flat
-    ]
+    telling = (each for each in sentences if len(topics(each) - asked) >= _COPIED_TOPICS)
+    wordings = (" ".join(tokens(sentence)) for sentence in telling)
+    copied = [wording for wording in wordings if f" {wording} " in flat]
     if copied:
         about = f"{quoted_list(copied)} in one of your earlier messages, but not in your request."
         yield Remark(RemarkKind.COPIED, about, spans=Concordance(draft).places(copied))

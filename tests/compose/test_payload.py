@@ -162,7 +162,7 @@ def test_at_the_cap_it_chooses_among_those_already_sent_and_says_so(session):
         session, "plan my week", task=TaskType.PLANNING_DECISION, pinned=("interests",)
     )
     assert set(keys_of(preview)) - set(SAMPLES) == had
-    assert "has reached its limit of 5 fields" in " ".join(preview.notes)
+    assert "has reached its limit of 5 fields" in preview.notes[1]
     assert next(a.block for a in preview.alternatives if a.source.key == "interests") is Block.CAP
 
 

@@ -63,6 +63,7 @@ def test_a_second_correction_proposes_a_rule_that_one_press_puts_on_the_card(
     walk(ui, ["rule-proposed"])
     ui.click("Add rule")
     assert page.draft.proposal.text().startswith("Added to your")
+    assert not page.draft.remarks.isVisible()
     walk(ui, ["rule-added"])
     ui.send(None)
     assert "Sign off with “Best,”." in server.bodies[-1].decode()

@@ -16,13 +16,8 @@ STIFF = (
 
 
 @pytest.fixture
-def ui(session, server, request):
-    """A new user, with a writer and an empty model."""
-    session.destinations.add(server.destination())
-    session.settings.change(first_run_done=True)
-    driver = request.getfixturevalue("driver")
-    driver.unlock()
-    return driver
+def ui(new_ui):
+    return new_ui
 
 
 def read_mailbox(ui, path):

@@ -12,6 +12,7 @@ from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import column
 from aum_app.widgets.lists import Row, RowList
 from aum_app.widgets.text import Label, SearchBox
+from aum_app.window.voices.people_list import matching
 from aum_core.domain.audiences import Audience
 from aum_core.domain.outbound import Outbound
 from aum_core.domain.people import Person
@@ -125,15 +126,9 @@ class PersonDialog(Dialog):
         self.accept()
 
     def _fill(self) -> None:
-        words = self.search.text().casefold().split()
         rows = [
             Row(person, person.known_as, ", ".join(person.addresses), person.audience)
-            for person in self._people
-            if all(word in _searched_text(person) for word in words)
+            for person in matching(self._people, self.search.text())
         ]
         self.list.set_rows(rows[:_MOST_LISTED])
         self.confirm.setEnabled(bool(rows))
-
-
-def _searched_text(person: Person) -> str:
-    return " ".join([person.name, person.called, *person.addresses]).casefold()
