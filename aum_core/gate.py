@@ -92,8 +92,11 @@ class Gate:
     ) -> Disclosure:
         """Return the log entry, however the send ended. An AumError means that nothing left."""
         outbound = approval.outbound
-        if outbound.destination.kind is Kind.CLIPBOARD and clipboard is None:
+        kind = outbound.destination.kind
+        if kind is Kind.CLIPBOARD and clipboard is None:
             raise InvalidInput("There is no clipboard to copy to.")
+        if kind is Kind.ASSISTANT and (clipboard is None or not outbound.caller):
+            raise InvalidInput("An assistant gets your voice only when it asks, through `aum mcp`.")
         self._spend(approval)
         with self._running(cancellation):
             with self._stores.transaction():
@@ -103,9 +106,10 @@ class Gate:
                     self._stores.saved_work.keep_edit(turn.id, turn.latest)
                 key = self._stores.destinations.api_key(outbound.destination.name)
                 entry = self._stores.log.get(self._stores.log.begin(outbound, profile.size))
-            if outbound.destination.kind is Kind.CLIPBOARD and clipboard:
+            if kind.is_handed_text and clipboard:
                 clipboard(outbound.body)
-                return self._record(outbound, replace(entry, outcome=Outcome.COPIED))
+                outcome = Outcome.COPIED if kind is Kind.CLIPBOARD else Outcome.HANDED_OVER
+                return self._record(outbound, replace(entry, outcome=outcome))
             delivery = Delivery(outbound.body.encode(), reply.feed, cancellation)
             try:
                 outcome, note = _deliver(self._transport(outbound.destination, key), delivery)

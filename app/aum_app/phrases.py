@@ -49,6 +49,7 @@ REASONS = {
 OUTCOMES = {
     Outcome.COMPLETED: tr("Sent"),
     Outcome.COPIED: tr("Copied"),
+    Outcome.HANDED_OVER: tr("Handed over"),
     Outcome.STOPPED: tr("Sent, then stopped"),
     Outcome.FAILED: tr("Sent, then failed"),
     Outcome.NOT_SENT: tr("Not sent"),

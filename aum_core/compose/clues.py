@@ -100,6 +100,14 @@ def sender_of(pasted: str, message: str) -> Iterator[Clue]:
         yield Clue(tuple(last))
 
 
+def in_to_line(line: str) -> list[Clue]:
+    """One for each reader in "Tom Baker <tom@example.org>, sam@example.org", or in a bare name."""
+    listed = [_sender(found[0].lstrip(",;) ")) for found in _NAME_AND_ADDRESS.finditer(line)]
+    if listed or not line.strip():
+        return listed
+    return list(_reader_at(_TOKEN.findall(line), 0, sure=True))
+
+
 def greeted_in(text: str) -> Iterator[Clue]:
     """For a text of the user's own that is to be rewritten."""
     if greeted := frame_of(text).addressee:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from aum_core import bundled
 from aum_core.compose.context import Context
 from aum_core.compose.conversation import Conversation
 from aum_core.compose.finding import RequestSearch, folded
-from aum_core.compose.sample_names import stand_ins_for
+from aum_core.compose.sample_names import stand_ins_for, with_greeting
 from aum_core.details.numbering import Placeholders
 from aum_core.details.screen import Screen
-from aum_core.domain.destinations import Destination
+from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.details import Finding, FindingKind, Span
 from aum_core.domain.passages import Fate, Mention, Part, Passage
+from aum_core.domain.quotations import holds
 from aum_core.domain.work import Cancellation
 
 _TITLE = re.compile(r"\b(?:mrs?|ms|mx|miss|dr|prof)\.? \Z", re.IGNORECASE)
@@ -55,11 +57,19 @@ def hide(
         if span.kind is FindingKind.NAME
     ]
     texts, person = (passage.text for passage in passages), context.voice.addressee.person
+    invented = stand_ins_for(passages, found)
+    topic, gap = search.topic(), ""
+    if to.kind is Kind.ASSISTANT:
+        topic, gap = (
+            _told_by_caller(conversation, names),
+            bundled.table("prompts")["assistant"]["gap"],
+        )
+        invented = with_greeting(invented, passages, found)
     marker = _Marker(
         Placeholders(conversation.hidden, texts, names, person.name if person else ""),
-        _Choices(conversation, to, search.topic(), names),
+        _Choices(conversation, to, topic, names),
+        gap,
     )
-    invented = stand_ins_for(passages, found)
     marked = []
     for passage, spans, stand_ins in zip(passages, found, invented, strict=True):
         mentions = tuple(marker.mention(passage, span, stand_ins.get(span)) for span in spans)
@@ -67,6 +77,13 @@ def hide(
         sensitive = tuple(screen.subjects.find(passage.text)) if asked else ()
         marked.append(replace(passage, mentions=mentions, sensitive=sensitive))
     return Hiding(tuple(marked), marker.findings(), marker.masks(), marker.in_clear())
+
+
+def _told_by_caller(conversation: Conversation, names: Sequence[str]) -> set[str]:
+    """Those of `names`, folded, that an assistant gave in its call, and so knows already."""
+    brief = conversation.brief
+    told = f"{brief.request}\n{brief.material}\n{brief.caller.addressed_to if brief.caller else ''}"
+    return {folded(name) for name in names if holds(told, name)}
 
 
 class _Choices:
@@ -100,7 +117,9 @@ class _Choices:
 class _Marker:
     """Marks the details of one request in order, and keeps a list of the different ones."""
 
-    def __init__(self, placeholders: Placeholders, choices: _Choices) -> None:
+    def __init__(self, placeholders: Placeholders, choices: _Choices, gap: str) -> None:
+        """A `gap` goes in place of every placeholder, to a writer whose draft AUM never sees."""
+        self._gap = gap
         self._placeholders = placeholders
         self._choices = choices
         self._found: dict[str, Finding] = {}
@@ -115,6 +134,8 @@ class _Marker:
             return Mention(span.start, span.end, span.kind, detail, fate, text)
         if stand_in and fate is Fate.HIDDEN:
             return Mention(span.start, span.end, span.kind, detail, Fate.DISGUISED, stand_in)
+        if self._gap and fate is Fate.HIDDEN:
+            return Mention(span.start, span.end, span.kind, detail, Fate.REMOVED, self._gap)
         titled = _TITLE.search(passage.text, max(0, span.start - 6), span.start)
         placeholder = self._placeholders.hide(span.kind, text, titled=bool(titled))
         self._found.setdefault(placeholder, Finding(span.kind, text, placeholder))

@@ -15,12 +15,14 @@ from aum_core.compose.voice import habits_of, may_tell_of
 from aum_core.details.screen import Screen
 from aum_core.domain import limits
 from aum_core.domain.cards import Card
+from aum_core.domain.destinations import Kind
 from aum_core.domain.errors import InvalidInput
+from aum_core.domain.origins import PreviewOrigin
 from aum_core.domain.outbound import Brief, Item, Novelty, Outbound, Preview, Reason
 from aum_core.domain.passages import Part, Passage
 from aum_core.domain.profile import Field, Sample
 from aum_core.domain.tasks import Route
-from aum_core.domain.text import checked_text
+from aum_core.domain.text import checked_text, storable
 from aum_core.domain.work import Cancellation
 
 _REDUCED = (
@@ -49,17 +51,21 @@ def compose(
             cards.append(_card_item(entry, reason, conversation, context))
         else:
             items.append(_item(entry, reason, brief))
-    manners = _manners(context) if cards else Manners()
+    manners = replace(_manners(context) if cards else Manners(), reader=context.voice.reader)
+    turns = list(conversation.turns)
+    if candidates.destination.kind is Kind.ASSISTANT:
+        # These came from the assistant, so they do not go back to it.
+        turns, manners = [], replace(manners, reader="")
     # A card has its stand-ins already, so it is not among the passages.
-    hiding = Hiding(tuple(_passages(items, conversation.turns, manners)))
+    hiding = Hiding(tuple(_passages(items, turns, manners)))
     if screen:
         hiding = hide(hiding.passages, conversation, context, screen, cancellation)
     worded = (defused(passage.as_sent) for passage in hiding.passages)
     sent = (*cards, *(_as_sent(item, next(worded), next(worded), candidates) for item in items))
-    turns = [Turn(next(worded), t.form, next(worded), next(worded)) for t in conversation.turns]
-    greeting, sign_off = next(worded), next(worded)
+    turns = [Turn(next(worded), t.form, next(worded), next(worded)) for t in turns]
+    reader, greeting, sign_off = worded
     manners = Manners(
-        manners.greeting and greeting, manners.sign_off and sign_off, manners.unsigned
+        manners.greeting and greeting, manners.sign_off and sign_off, manners.unsigned, reader
     )
     last, masked = conversation.turns[-1], bool(hiding.masks)
     outbound = Outbound(
@@ -78,11 +84,14 @@ def compose(
         hiding=is_hiding(conversation, candidates.destination),
         addressee=context.voice.addressee,
         ending=context.voice.ending,
+        origin=PreviewOrigin(brief.origin),
+        caller=storable(brief.caller.name) if brief.caller else "",
     )
     reduced = screen is not None and screen.finder.reduced
     notes = conversation.notes + context.voice.notes + payload.notes + (_REDUCED,) * reduced
     if screen and cards and context.voice.card and context.voice.card.protection_reduced:
         notes += (_CARD_REDUCED,)
+    trimmable = conversation.trimmable if turns else ()
     return Preview(
         outbound,
         route,
@@ -92,8 +101,8 @@ def compose(
         model_size=candidates.size,
         passages=tuple(passage for passage in hiding.passages if passage.text),
         protection_reduced=reduced,
-        trimmable=conversation.trimmable,
-        left_out=() if brief.whole_material else conversation.trimmable,
+        trimmable=trimmable,
+        left_out=() if brief.whole_material else trimmable,
     )
 
 
@@ -106,6 +115,7 @@ def _passages(items: Sequence[Item], turns: Sequence[Turn], manners: Manners) ->
         yield Passage(Part.REQUEST, turn.request)
         yield Passage(Part.MATERIAL, turn.material)
         yield Passage(Part.DRAFT, turn.draft)
+    yield Passage(Part.READER, manners.reader)
     yield Passage(Part.GREETING, manners.greeting or "")
     yield Passage(Part.SIGN_OFF, manners.sign_off or "")
 
@@ -119,7 +129,7 @@ def _manners(context: Context) -> Manners:
     return Manners(
         voice.greeting if may_tell_of("greetings", candidates) else None,
         voice.ending.sign_off if personal and may_tell_of("sign_offs", candidates) else None,
-        unsigned=True,
+        unsigned=candidates.destination.kind is not Kind.ASSISTANT,
     )
 
 

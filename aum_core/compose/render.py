@@ -50,6 +50,7 @@ class Manners:
     greeting: str | None = None
     sign_off: str | None = None
     unsigned: bool = False
+    reader: str = ""
 
     def in_words(self) -> str:
         prompts = bundled.table("prompts")
@@ -58,7 +59,8 @@ class Manners:
             for part, text in (("greeting", self.greeting), ("sign_off", self.sign_off))
             if text is not None
         ]
-        return "\n".join(lines + [prompts["unsigned"]] * self.unsigned)
+        reader = [prompts["reader"].format(reader=self.reader)] if self.reader else []
+        return "\n".join(reader + lines + [prompts["unsigned"]] * self.unsigned)
 
 
 _NO_MANNERS = Manners()
@@ -81,16 +83,21 @@ def body_for(
     """The turns, the items and the manners must already be defused."""
     prompts = bundled.table("prompts")
     samples = [item for item in items if item.is_sample and not item.is_card]
+    examples = [prompts["example"].format(request=s.request, text=s.text) for s in samples]
+    if destination.kind is Kind.ASSISTANT:
+        own = prompts["assistant"]
+        parts = (own["opening"], *_about_me(items, False), *examples, manners.in_words())
+        return "\n\n".join(filter(None, [*parts, own["closing"]]))
     system = _instructions(task, items, masked, destination.local)
     asked = [prompts[t.form].format(request=t.request, material=t.material) for t in turns[:1]]
     asked[0] = "\n\n".join(filter(None, [asked[0], manners.in_words()]))
     asked += [prompts["follow_up"].format(request=turn.request) for turn in turns[1:]]
     if destination.kind is Kind.CLIPBOARD:
-        parts = [prompts["example"].format(request=s.request, text=s.text) for s in samples]
+        written = [system, *examples]
         for request, turn in zip(asked, turns, strict=True):
-            parts.append(prompts["request"].format(request=request))
-            parts += [prompts["earlier_draft"].format(draft=turn.draft)] if turn.draft else []
-        return "\n\n".join([system, *parts])
+            written.append(prompts["request"].format(request=request))
+            written += [prompts["earlier_draft"].format(draft=turn.draft)] if turn.draft else []
+        return "\n\n".join(written)
     # Small models follow samples given as earlier turns, and ignore them given as a block.
     pairs = [(sample.request, sample.text) for sample in samples]
     if destination.local:
@@ -103,7 +110,7 @@ def body_for(
 
 
 def chat_body(destination: Destination, system: str, turns: list[_Message]) -> str:
-    """A conversation in the protocol of any writer but the clipboard."""
+    """A conversation in the protocol of any writer that is not handed plain text."""
     return json.dumps(_envelope(destination, system, turns), ensure_ascii=False, indent=1)
 
 
@@ -155,8 +162,13 @@ def _request_for(message: str) -> str:
 
 def _instructions(task: TaskType, items: Sequence[Item], masked: bool, local: bool) -> str:
     prompts = bundled.table("prompts")
+    parts = [prompts["simple" if task.simple else "draft"], *_about_me(items, local)]
+    return "\n\n".join(parts + [prompts["placeholders"]] * masked)
+
+
+def _about_me(items: Sequence[Item], local: bool) -> list[str]:
+    prompts, parts = bundled.table("prompts"), []
     fields = [f"- {item.label}: {item.text}" for item in items if not item.is_sample]
-    parts = [prompts["simple" if task.simple else "draft"]]
     cards = [item for item in items if item.is_card]
     # The card goes ahead of all that varies, so that a provider can cache it.
     for card in cards:
@@ -166,9 +178,7 @@ def _instructions(task: TaskType, items: Sequence[Item], masked: bool, local: bo
         parts.append(prompts["fields"].format(fields="\n".join(fields)))
     if len(fields) + len(cards) < len(items) or (local and any(card.messages for card in cards)):
         parts.append(prompts["samples"])
-    if masked:
-        parts.append(prompts["placeholders"])
-    return "\n\n".join(parts)
+    return parts
 
 
 def _message(role: str, content: str) -> _Message:

@@ -35,6 +35,20 @@ def stand_ins_for(
     return invented
 
 
+def with_greeting(
+    invented: Sequence[dict[Span, str]],
+    passages: Sequence[Passage],
+    found: Sequence[Sequence[Span]],
+) -> list[dict[Span, str]]:
+    """Add stand-ins for the reader's name, so that a greeting keeps its form: "Dear Ms Marsh,"."""
+    return [
+        _in_one_sample([(passage.text, spans)], set(), 0)[0]
+        if passage.part is Part.GREETING
+        else stand_ins
+        for passage, spans, stand_ins in zip(passages, found, invented, strict=True)
+    ]
+
+
 def _in_one_sample(
     texts: Sequence[tuple[str, Sequence[Span]]], own: set[str], first: int
 ) -> list[dict[Span, str]]:

@@ -7,9 +7,11 @@ from aum_core.compose.candidates import Candidates
 from aum_core.compose.rules import block_on
 from aum_core.domain.audiences import Audience
 from aum_core.domain.cards import Card
+from aum_core.domain.origins import Caller
 from aum_core.domain.people import Addressee, Ending, Person
 from aum_core.domain.settings import Mode, Settings
 from aum_core.domain.tasks import Form, TaskType
+from aum_core.language.names import name_words
 
 _NOT_MESSAGES = (TaskType.CREATIVE, TaskType.PLANNING_DECISION, TaskType.SELF_PRESENTATION)
 _ABOUT_AS_FORMAL = 0.15
@@ -35,6 +37,8 @@ class VoiceChoice:
     """The user's usual one with this person, which may be "". `None` if that is not known."""
     ending: Ending | None = None
     notes: tuple[str, ...] = ()
+    reader: str = ""
+    """Their name, where only the To line gives it and no usual greeting holds it."""
 
 
 NO_VOICE = VoiceChoice(Addressee(), Audience(""))
@@ -77,6 +81,19 @@ def voice_for(
     else:
         is_message = addressee.person is not None and task not in _NOT_MESSAGES
     return _with_manners(choice, settings.own_name) if is_message else choice
+
+
+def for_caller(choice: VoiceChoice, caller: Caller) -> VoiceChoice:
+    """Fit the draft to the box that it is for."""
+    if choice.ending and caller.has_signature:
+        choice = replace(choice, ending=replace(choice.ending, signature=""))
+    name = choice.addressee.name
+    is_named = (
+        name and "@" not in name and set(name_words(name)) <= set(name_words(caller.addressed_to))
+    )
+    if is_named and (choice.greeting is None or choice.card is None):
+        choice = replace(choice, reader=name)
+    return choice
 
 
 def habits_of(card: Card, candidates: Candidates) -> tuple[str, ...]:

@@ -9,21 +9,29 @@ from urllib.parse import urlsplit
 
 THIS_DEVICE = "this device"
 OLLAMA_CLOUD = "ollama.com"
+ALL_ASSISTANTS = "assistants"
 MOST_WORD_CAP = 1_000_000
 
 
 class Kind(StrEnum):
-    """How a writer is reached: a server's protocol, a GGUF file, or the clipboard."""
+    """How a writer is reached: a server's protocol, a GGUF file, the clipboard or a call."""
 
     OPENAI = "openai"
     ANTHROPIC = "anthropic"
     OLLAMA = "ollama"
     GGUF = "gguf"
     CLIPBOARD = "clipboard"
+    ASSISTANT = "assistant"
+    """An AI assistant that asks AUM for the user's voice, and writes the draft itself."""
 
     @property
     def is_server(self) -> bool:
-        return self not in (Kind.GGUF, Kind.CLIPBOARD)
+        return not (self is Kind.GGUF or self.is_handed_text)
+
+    @property
+    def is_handed_text(self) -> bool:
+        """Whether it gets the body as plain text, and sends AUM no reply."""
+        return self in (Kind.CLIPBOARD, Kind.ASSISTANT)
 
 
 @dataclass(frozen=True)
@@ -71,7 +79,7 @@ class Destination:
     kind: Kind
     url: str = ""
     model: str = ""
-    """The server's name for the model, or the path of a GGUF file."""
+    """The server's name for the model, the path of a GGUF file, or the name an assistant gives."""
     local: bool = False
     """Whether what is sent stays on this device, so that device-only items may go."""
     preset: str = ""
@@ -102,6 +110,8 @@ class Destination:
             return THIS_DEVICE
         if self.kind is Kind.CLIPBOARD:
             return "clipboard"
+        if self.kind is Kind.ASSISTANT:
+            return f"assistant {self.model.casefold()}" if self.model else ALL_ASSISTANTS
         if not is_loopback(self.url):
             return host_of(self.url)
         return OLLAMA_CLOUD if is_cloud_model(self.model) else "localhost"
@@ -111,6 +121,9 @@ class Destination:
         """One line that says exactly where a request goes."""
         if self.kind is Kind.CLIPBOARD:
             return "your clipboard, and wherever you paste it"
+        if self.kind is Kind.ASSISTANT:
+            which = f"the assistant that calls itself {self.model}"
+            return f"{which if self.model else 'the assistant that asks'}, and whoever runs it"
         if self.kind is Kind.GGUF:
             return self.model
         return f"{self.model} at {self.url}" + (f" through {self.proxy}" if self.proxy else "")

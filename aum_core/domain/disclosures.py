@@ -9,6 +9,7 @@ from functools import cached_property
 
 from aum_core.domain.cards import Card
 from aum_core.domain.details import Finding, FindingKind
+from aum_core.domain.origins import PreviewOrigin
 from aum_core.domain.people import Ending
 from aum_core.domain.profile import Entry, Field, is_sample_key, is_writing_key
 from aum_core.domain.tasks import Form, TaskType
@@ -23,6 +24,8 @@ class Outcome(StrEnum):
 
     COMPLETED = "completed"
     COPIED = "copied"
+    HANDED_OVER = "handed_over"
+    """To the assistant that asked for it."""
     STOPPED = "stopped"
     FAILED = "failed"
     NOT_SENT = "not_sent"
@@ -31,7 +34,7 @@ class Outcome(StrEnum):
 
     @property
     def succeeded(self) -> bool:
-        return self in (Outcome.COMPLETED, Outcome.COPIED)
+        return self in (Outcome.COMPLETED, Outcome.COPIED, Outcome.HANDED_OVER)
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,10 @@ class Disclosure:
     """The audience whose voice it had, by the name that it has now."""
     ending: Ending | None = None
     """What was to stand under the draft."""
+    origin: PreviewOrigin | None = None
+    """`None` in an entry from before vault format 6."""
+    caller: str = ""
+    """The name of the program that asked, if another did. It is deleted with the text."""
 
     @property
     def latest(self) -> str:

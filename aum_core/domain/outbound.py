@@ -13,6 +13,7 @@ from aum_core.domain.details import Finding as Finding
 from aum_core.domain.details import FindingKind as FindingKind
 from aum_core.domain.disclosures import Disclosure, OwnWriting
 from aum_core.domain.material import LeftOut
+from aum_core.domain.origins import Caller, PreviewOrigin
 from aum_core.domain.passages import Mention, Passage
 from aum_core.domain.people import Addressee, Ending
 from aum_core.domain.placeholders import restored
@@ -57,6 +58,8 @@ class Brief:
     """Details to hide although they are the subject of a question, in any case."""
     person: str = ""
     """A name, an address or a `Person.key`. By default, whom the request or the paste names."""
+    origin: PreviewOrigin = PreviewOrigin.PROGRAM
+    caller: Caller | None = None
 
 
 class Reason(StrEnum):
@@ -154,6 +157,9 @@ class Outbound:
     addressee: Addressee = field(default_factory=Addressee)
     ending: Ending | None = None
     """What AUM sees to it that the draft ends with. Its name and signature are not in the body."""
+    origin: PreviewOrigin = PreviewOrigin.PROGRAM
+    caller: str = ""
+    """The name of the program that asked, if another did."""
 
     @cached_property
     def digest(self) -> str:

@@ -19,6 +19,8 @@ class Part(StrEnum):
     GREETING = "greeting"
     SIGN_OFF = "sign_off"
     """These two are the user's usual ones with the person."""
+    READER = "reader"
+    """The name on the To line of the box that the draft is for."""
 
 
 class Fate(StrEnum):
@@ -28,6 +30,8 @@ class Fate(StrEnum):
     """A placeholder goes instead, and the detail comes back in the draft."""
     DISGUISED = "disguised"
     """An invented name goes instead, and the real one does not come back."""
+    REMOVED = "removed"
+    """A gap goes instead, to an assistant, whose draft AUM never sees."""
     LET_GO_ONCE = "let_go_once"
     LET_GO_ALWAYS = "let_go_always"
     SUBJECT = "subject"
@@ -37,7 +41,7 @@ class Fate(StrEnum):
 
     @property
     def in_clear(self) -> bool:
-        return self not in (Fate.HIDDEN, Fate.DISGUISED)
+        return self not in (Fate.HIDDEN, Fate.DISGUISED, Fate.REMOVED)
 
 
 @dataclass(frozen=True)

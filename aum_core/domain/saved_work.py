@@ -1,4 +1,4 @@
-"""Work in progress on the Write page or in the quick window."""
+"""Work in progress on the Write page, in the quick window or in a dialog."""
 
 from dataclasses import dataclass
 
@@ -17,3 +17,12 @@ class SavedWork:
     """The log entry that the draft came from, if any."""
     erasures: int | None = None
     """How often text had been erased from the vault when this was loaded, if it was."""
+
+
+@dataclass(frozen=True)
+class InterruptedText:
+    """What stood in a dialog when the vault locked."""
+
+    title: str
+    boxes: tuple[tuple[str, str], ...]
+    """The name and the text of each box, in order."""

@@ -57,6 +57,8 @@ def _record(entry: Disclosure) -> dict[str, Any]:
         "edited": entry.edited,
         "masked": entry.masked,
         "note": entry.note,
+        "origin": entry.origin,
+        "caller": entry.caller,
         "hiding": entry.hiding,
         "hidden": [
             {"kind": d.kind, "text": d.text, "placeholder": d.placeholder} for d in entry.hidden

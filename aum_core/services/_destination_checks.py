@@ -50,6 +50,10 @@ def reachable(destination: Destination) -> Destination:
         raise InvalidInput(f"A writer of kind {destination.kind} has no address.")
     if destination.kind is Kind.GGUF:
         return replace(destination, model=_gguf_path(destination.model), local=True)
+    if destination.kind is Kind.ASSISTANT:
+        if destination.local:
+            raise InvalidInput("AUM cannot tell where an assistant sends text, so it is remote.")
+        return replace(destination, model=destination.model and checked_name(destination.model))
     if destination.local:
         raise InvalidInput("What you paste from the clipboard leaves this device, so it is remote.")
     return replace(destination, model="")

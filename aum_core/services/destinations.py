@@ -5,7 +5,14 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from aum_core.domain import limits
-from aum_core.domain.destinations import Destination, Kind, Limits, ListedModel, is_loopback
+from aum_core.domain.destinations import (
+    ALL_ASSISTANTS,
+    Destination,
+    Kind,
+    Limits,
+    ListedModel,
+    is_loopback,
+)
 from aum_core.domain.errors import InvalidInput, NotFound, WriterError
 from aum_core.domain.profile import Sharing, is_writing_key
 from aum_core.domain.text import checked_text, counted
@@ -49,6 +56,10 @@ class DestinationService:
     def all(self) -> list[Destination]:
         return self._store.all()
 
+    def writers(self) -> list[Destination]:
+        """Those that the user can send a request to. An assistant has to ask for one."""
+        return [to for to in self.all() if to.kind is not Kind.ASSISTANT]
+
     def get(self, name: str) -> Destination:
         return self._store.get(name)
 
@@ -61,6 +72,11 @@ class DestinationService:
         with self._stores.transaction():
             self._check_free(destination.name)
             self._store.add(destination, checked_key(api_key))
+            if destination.kind is Kind.ASSISTANT:
+                # Setting one apart must not be a way round the limits that they all had.
+                self._providers.tighten(
+                    destination.recipient, self._providers.limits(ALL_ASSISTANTS)
+                )
             self._providers.tighten(destination.recipient, destination.limits)
             return self.get(destination.name)
 
@@ -175,7 +191,7 @@ class DestinationService:
         With `api_key=None`, the key saved under the same name and address is used.
         """
         destination = reachable(destination)
-        if destination.kind is Kind.CLIPBOARD:
+        if destination.kind.is_handed_text:
             return []
         if api_key is None:
             saved = self._store.find(destination.name)
@@ -209,6 +225,8 @@ class DestinationService:
     ) -> str:
         """Return a line that says the writer works, or raise WriterError with the reason."""
         models = self.list_models(destination, api_key, cancellation)
+        if Kind(destination.kind) is Kind.ASSISTANT:
+            return "An assistant comes to AUM, so there is nothing to reach."
         if not Kind(destination.kind).is_server:
             return "The model loads." if models else "The clipboard needs no connection."
         found = [model for model in models if model.answers_to(destination.model)]

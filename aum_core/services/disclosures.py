@@ -13,6 +13,7 @@ CANNOT_RECALL = (
     "towards what the provider knows."
 )
 _EVERYTHING = LogFilter()
+_USUAL_VERSIONS = 5
 
 
 class DisclosureService:
@@ -41,6 +42,16 @@ class DisclosureService:
 
     def recent_drafts(self, most: int = 20) -> list[Disclosure]:
         return [self.get(entry) for entry in self._stores.log.with_drafts(most)]
+
+    def recent_conversations(self, most: int = 20) -> list[list[Disclosure]]:
+        """Newest first, each from its opening request to its latest draft."""
+        conversations: dict[int, list[Disclosure]] = {}
+        for entry in self._stores.log.with_drafts(most * _USUAL_VERSIONS):
+            if not any(turn.id == entry for turns in conversations.values() for turn in turns):
+                conversations[entry] = self.conversation(entry)
+            if len(conversations) == most:
+                break
+        return list(conversations.values())
 
     def as_json(self, where: LogFilter = _EVERYTHING) -> Iterator[str]:
         return log_file.as_json(self.entries(where))

@@ -1,6 +1,6 @@
 """Keeping what the user is writing, so that no lock or crash loses it."""
 
-from aum_core.domain.saved_work import SavedWork
+from aum_core.domain.saved_work import InterruptedText, SavedWork
 from aum_core.vault.saved_work_store import SavedWorkStore
 
 
@@ -17,6 +17,20 @@ class SavedWorkService:
     def keep(self, desk: SavedWork, place: str = "") -> None:
         """Does nothing if text has been erased since the work was loaded. Load it again then."""
         self._store.save(place, desk)
+
+    def keep_edit(self, entry: int, text: str) -> None:
+        """Keep the user's version of a logged draft, where there is no other work to keep."""
+        self._store.keep_edit(entry, text)
+
+    def interrupted(self) -> list[InterruptedText]:
+        """Oldest first."""
+        return self._store.interrupted()
+
+    def keep_interrupted(self, *texts: InterruptedText) -> None:
+        self._store.add_interrupted(texts)
+
+    def drop_interrupted(self, kept: InterruptedText) -> None:
+        self._store.drop_interrupted(kept)
 
     def erasures(self) -> int:
         """How often text has been forgotten or deleted in this vault."""

@@ -7,6 +7,7 @@ from aum_core import diagnostics
 from aum_core.domain.changes import Change
 from aum_core.domain.errors import VaultError
 from aum_core.gate import Gate
+from aum_core.services.assistants import AssistantService
 from aum_core.services.audiences import AudienceService
 from aum_core.services.backups import BackupService
 from aum_core.services.cards import CardService
@@ -48,6 +49,7 @@ class Session:
         self.profile = ProfileService(stores, models)
         self.transfer = TransferService(stores, self.profile, folder.path if folder else None)
         self.destinations = DestinationService(stores, self._gate, models)
+        self.assistants = AssistantService(stores, self.destinations)
         self.drafting = DraftingService(stores, self._gate, models)
         self.disclosures = DisclosureService(stores)
         self.settings = SettingsService(stores.settings)

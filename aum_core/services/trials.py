@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping
 
 from aum_core import bundled
-from aum_core.domain.destinations import Kind
 from aum_core.domain.errors import InvalidInput, WriterError
 from aum_core.domain.outbound import Approval, Brief
 from aum_core.domain.settings import Mode
@@ -24,7 +23,7 @@ class TrialService:
 
     def prepare(self, destination: str) -> Round:
         """Three previews of one invented situation. Nothing is sent."""
-        if self._stores.destinations.get(destination).kind is Kind.CLIPBOARD:
+        if self._stores.destinations.get(destination).kind.is_handed_text:
             raise InvalidInput("The test needs a writer that answers by itself, not the clipboard.")
         # Avoid situations that the user has answered: a writer could copy that sample.
         answered = {sample.request for sample in self._stores.profile.load().samples}

@@ -29,6 +29,7 @@ PARTS = {
     "disclosure_texts": Change.LOG,
     "disclosed_items": Change.LOG,
     "disclosed_details": Change.LOG,
+    "callers": Change.LOG,
     "wordings": Change.LOG,
     "detail_counts": Change.LOG,
     "detail_totals": Change.LOG,
@@ -42,6 +43,7 @@ PARTS = {
     "dismissals": Change.LEARNING,
     "trials": Change.LEARNING,
     "desk": Change.SAVED_WORK,
+    "interrupted_text": Change.SAVED_WORK,
     "erasures": Change.ERASURE,
     "chores": Change.NOTHING,
 }

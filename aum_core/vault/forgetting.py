@@ -22,6 +22,10 @@ _ALSO_SCRUBBED = (
     ("wordings", "request"),
     ("field_history", "value"),
     ("desk", "text"),
+    ("interrupted_text", "title"),
+    ("interrupted_text", "box"),
+    ("interrupted_text", "text"),
+    ("callers", "name"),
     ("fields", "evidence"),
 )
 

@@ -1,6 +1,9 @@
 """What the user is in the middle of writing, and their edits to drafts."""
 
-from aum_core.domain.saved_work import SavedWork
+from collections.abc import Sequence
+from itertools import groupby
+
+from aum_core.domain.saved_work import InterruptedText, SavedWork
 from aum_core.domain.tasks import Form
 from aum_core.domain.text import storable
 from aum_core.vault.database import Database
@@ -50,3 +53,26 @@ class SavedWorkStore:
             self._database.query(
                 "REPLACE INTO edited_drafts VALUES (?, ?)", (entry, storable(text))
             )
+
+    def interrupted(self) -> list[InterruptedText]:
+        rows = self._database.query("SELECT * FROM interrupted_text ORDER BY rowid")
+        return [
+            InterruptedText(title, tuple((box, text) for _, _, box, text in boxes))
+            for (_, title), boxes in groupby(rows, lambda row: row[:2])
+        ]
+
+    def add_interrupted(self, texts: Sequence[InterruptedText]) -> None:
+        with self._database.transaction():
+            last = self._database.value("SELECT ifnull(max(dialog), 0) FROM interrupted_text")
+            for number, kept in enumerate(texts, last + 1):
+                for box, text in kept.boxes:
+                    self._database.query(
+                        "INSERT INTO interrupted_text VALUES (?, ?, ?, ?)",
+                        (number, *map(storable, (kept.title, box, text))),
+                    )
+
+    def drop_interrupted(self, kept: InterruptedText) -> None:
+        with self._database.transaction():
+            others = [other for other in self.interrupted() if other != kept]
+            self._database.query("DELETE FROM interrupted_text")
+            self.add_interrupted(others)

@@ -13,6 +13,7 @@ from aum_core.domain import limits
 from aum_core.domain.destinations import Kind
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.errors import ApprovalVoid, NotFound, WriterError
+from aum_core.domain.origins import PreviewOrigin
 from aum_core.domain.outbound import Approval, Brief, DraftUpdate
 from aum_core.domain.settings import Mode, Selector
 from aum_core.domain.tasks import Form, TaskType
@@ -97,6 +98,7 @@ def _brief(
         let_go=frozenset(let_go),
         hide=frozenset(hide),
         edits={reference.subject(item): text for item, text in reword},
+        origin=PreviewOrigin.COMMAND_LINE,
         **options,
     )
 

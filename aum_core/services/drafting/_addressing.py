@@ -49,8 +49,12 @@ class Addressing:
         elif earlier:
             person = earlier[-1].person and self._stores.people.find(earlier[-1].person)
             found = Addressee(person or None, earlier[-1].audience)
+        elif settings.mode is not Mode.VOICE:
+            found = Addressee()
+        elif readers := clues.in_to_line(brief.caller.addressed_to if brief.caller else ""):
+            found = self._on_to_line(readers)
         else:
-            found = self._from_clues(self._clues() if settings.mode is Mode.VOICE else ())
+            found = self._from_clues(self._clues())
         pinned = [c.audience for c in self._cards if c.key in brief.pinned + brief.allowed_once]
         if chosen := brief.audience or next(iter(pinned), ""):
             name = self._stores.audiences.get(chosen).name
@@ -65,6 +69,14 @@ class Addressing:
             person = one_of(fitting, who)
             return Addressee(person, person.audience, who)
         return Addressee(audience=self._audience_for(who.casefold()), name=who, unknown=True)
+
+    def _on_to_line(self, readers: Sequence[Clue]) -> Addressee:
+        """Several readers get the voice that they share, or else the one for someone new."""
+        first, *others = (self._from_clues([reader]) for reader in readers)
+        if not others:
+            return first
+        shared = all(other.audience == first.audience for other in others)
+        return Addressee(audience=first.audience if shared else "")
 
     def _clues(self) -> Iterator[Clue]:
         brief = self._brief
@@ -156,7 +168,7 @@ def known_names(
     names = sorted(word for word in words if _is_telling(word))
     person, ending = voice.addressee.person, voice.ending
     certain = [person.called if person else "", ending.name if ending else "", settings.own_name]
-    words_of_them = clues.without_titles(name_words(" ".join(certain)))
+    words_of_them = clues.without_titles(name_words(" ".join([*certain, voice.reader])))
     return (*names, *(word for word in words_of_them if len(word) > 1 and set(word) != {"x"}))
 
 

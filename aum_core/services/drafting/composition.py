@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.errors import AumError
-from aum_core.domain.outbound import Approval, Brief, DraftUpdate
+from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Novelty, Outbound
 from aum_core.domain.saved_work import SavedWork
 from aum_core.domain.work import Cancellation, ignore
 from aum_core.services.drafting.draft import Draft
@@ -23,7 +23,7 @@ class Composition:
 
     def __init__(self, drafting: DraftingService, origin: PreviewOrigin) -> None:
         self.origin = origin
-        self.request = Request(self.withdraw_preview)
+        self.request = Request(self.withdraw_preview, origin)
         self.draft = Draft(self._draft_changed)
         self._drafting = drafting
         self._lock = threading.Lock()
@@ -52,6 +52,18 @@ class Composition:
         typed = self.request.text.strip()
         return bool(self.draft.text) and any(
             typed in ("", entry.request) for entry in self.draft.versions
+        )
+
+    def repeats(self, outbound: Outbound) -> bool:
+        """Whether it asks again for a version of the draft, and tells its provider nothing new."""
+        if self.request.follow_up or any(i.novelty is not Novelty.KNOWN for i in outbound.items):
+            return False
+        asked = (outbound.destination.recipient, outbound.request, outbound.material)
+        return any(
+            (entry.recipient, entry.request, entry.material) == asked
+            and entry.outcome.succeeded
+            and set(outbound.in_clear) <= set(entry.in_clear)
+            for entry in self.draft.versions
         )
 
     def preview(self) -> PendingPreview | None:
@@ -117,6 +129,7 @@ class Composition:
         """Empty the request and the draft. The writer stays, and the person does not."""
         self.draft._reset()
         self.request.choose_nobody()
+        self.request.set_caller(None)
         self.request.write("")
         self.request.set_follow_up("")
         self.request.undo_choices()

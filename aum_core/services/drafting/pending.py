@@ -3,18 +3,10 @@
 import itertools
 import threading
 from dataclasses import dataclass
-from enum import StrEnum
 
 from aum_core.domain.errors import ApprovalVoid
+from aum_core.domain.origins import PreviewOrigin as PreviewOrigin
 from aum_core.domain.outbound import Preview
-
-
-class PreviewOrigin(StrEnum):
-    """Where a preview was asked for."""
-
-    WRITE_PAGE = "write_page"
-    QUICK_WINDOW = "quick_window"
-    PROGRAM = "program"
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from aum_core.domain.destinations import Destination
+from aum_core.domain.origins import Caller, PreviewOrigin
 from aum_core.domain.outbound import Alternative, Block, Brief
 from aum_core.domain.tasks import Form, TaskType
 
@@ -20,6 +21,7 @@ class _Asked:
     audience: str = ""
     person: str = ""
     writer: Destination | None = None
+    caller: Caller | None = None
 
 
 class Request:
@@ -31,7 +33,8 @@ class Request:
     audience ends when the user, having approved one request, goes on to another.
     """
 
-    def __init__(self, on_change: Callable[[], None]) -> None:
+    def __init__(self, on_change: Callable[[], None], origin: PreviewOrigin) -> None:
+        self._origin = origin
         self._on_change = on_change
         self._asked = _Asked()
         self._choices = _NO_CHOICES
@@ -94,6 +97,10 @@ class Request:
         self._ask(writer=writer)
         if (before and before.recipient) != (writer and writer.recipient):
             self._end_letting_go()
+
+    def set_caller(self, caller: Caller | None) -> None:
+        """Say which other program the request comes from."""
+        self._ask(caller=caller)
 
     def set_audience(self, name: str) -> None:
         """Write in this audience's voice, to whoever the request names."""
@@ -195,6 +202,8 @@ class Request:
             task=asked.task,
             audience=asked.audience,
             person=asked.person,
+            origin=self._origin,
+            caller=asked.caller,
             **parts,
         )
 

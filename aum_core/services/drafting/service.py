@@ -54,7 +54,7 @@ class DraftingService:
         # Imported late, to keep numpy off the start-up path.
         from aum_core.compose.context import Context
         from aum_core.compose.preview import compose
-        from aum_core.compose.voice import voice_for
+        from aum_core.compose.voice import for_caller, voice_for
         from aum_core.services.drafting._addressing import Addressing, known_names, nearby
 
         stores = self._stores
@@ -79,8 +79,11 @@ class DraftingService:
         task, guess = TaskType(brief.task or route.task), reading.route
         # A message that is mistaken for a question would go with all its names.
         trusted = brief.task or task is not guess.task or guess.sure or guess.question
+        trusted = trusted and not (brief.caller and brief.caller.addressed_to)
         candidates = self._candidates(profile, destination, exposure)
         voice = voice_for(addressee, audiences, candidates, settings, task, opening.form)
+        if brief.caller:
+            voice = for_caller(voice, brief.caller)
         local = destination.local
         context = Context(
             candidates=candidates,
@@ -115,7 +118,7 @@ class DraftingService:
 
         A writer's failure is not raised: it is the entry's outcome and note, beside any partial
         draft. ApprovalVoid and VaultError mean that nothing was logged and nothing was sent.
-        `clipboard` receives the body if the writer is the clipboard.
+        `clipboard` receives the body if the writer is the clipboard or an assistant.
         """
         reply = reply_to(approval.outbound, on_update)
         return self._gate.send(approval, reply, cancellation or Cancellation(), clipboard)
@@ -164,12 +167,12 @@ class DraftingService:
 
 
 def _route(guess: Route, form: Form, brief: Brief) -> Route:
-    """A reply is a message, and so is a question for a chosen person.
+    """A reply is a message, and so is a question for a chosen person or from another program.
 
     So is a rewrite, unless its instruction clearly says otherwise.
     """
     if form is Form.WRITE:
-        stands = not (guess.task.simple and brief.person.strip())
+        stands = not (guess.task.simple and (brief.person.strip() or brief.caller))
     else:
         stands = form is Form.REWRITE and guess.sure and not guess.task.simple
     return guess if stands else Route(TaskType.COMMUNICATION, 1.0, True)

@@ -53,7 +53,7 @@ class Plan:
 
     def __post_init__(self) -> None:
         generator, judge = self.generator.destination, self.judge.destination
-        if Kind.CLIPBOARD in (generator.kind, judge.kind):
+        if generator.kind.is_handed_text or judge.kind.is_handed_text:
             raise InvalidInput("The study needs writers that answer, which the clipboard does not.")
         if _same_model(generator, judge):
             raise InvalidInput(

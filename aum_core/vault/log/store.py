@@ -6,6 +6,7 @@ from datetime import datetime
 from aum_core.domain.details import Finding, FindingKind
 from aum_core.domain.disclosures import DisclosedItem, Disclosure, LogFilter, Outcome
 from aum_core.domain.errors import NotFound
+from aum_core.domain.origins import PreviewOrigin
 from aum_core.domain.outbound import Outbound, Reason
 from aum_core.domain.people import Ending
 from aum_core.domain.tasks import Form, TaskType
@@ -30,16 +31,16 @@ class LogStore:
             entry: int = self._database.value(
                 """INSERT INTO disclosures (time, destination, recipient, address, local, task,
                     digest, size, model_size, outcome, form, follows, masked, hiding,
-                    person, audience)
+                    person, audience, origin)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
-                    ?, (SELECT id FROM audiences WHERE name = ?))
+                    ?, (SELECT id FROM audiences WHERE name = ?), ?)
                 RETURNING id""",
                 (
                     *(time, to.name, to.recipient, to.address, to.local, outbound.task.value),
                     *(outbound.digest, outbound.size, model_size, Outcome.MAY_HAVE_BEEN_SENT.value),
                     *(outbound.form.value, outbound.earlier[-1].id if outbound.earlier else None),
                     *(bool(outbound.masks), outbound.hiding),
-                    *(person and person.id, outbound.addressee.audience),
+                    *(person and person.id, outbound.addressee.audience, outbound.origin.value),
                 ),
             )
             self._keep_texts(entry, outbound)
@@ -78,6 +79,7 @@ class LogStore:
                 """SELECT time, destination, recipient, address, local, task, digest, size,
                     model_size, outcome, form, follows, masked, hiding,
                     person, (SELECT name FROM audiences WHERE id = audience), ending,
+                    origin, (SELECT name FROM callers WHERE disclosure = id),
                     request, body, draft, note, material, e.text
                 FROM disclosures LEFT JOIN disclosure_texts USING (id)
                 LEFT JOIN edited_drafts AS e USING (id) WHERE id = ?""",
@@ -97,8 +99,8 @@ class LogStore:
         if not rows:
             raise NotFound(f"There is no log entry {entry}.")
         time, name, recipient, address, local, task, digest, size, whole, outcome = rows[0][:10]
-        form, follows, masked, hiding, person, audience, ending = rows[0][10:17]
-        request, body, draft, note, material, edited = (text or "" for text in rows[0][17:])
+        form, follows, masked, hiding, person, audience, ending, origin, caller = rows[0][10:19]
+        request, body, draft, note, material, edited = (text or "" for text in rows[0][19:])
         return Disclosure(
             id=entry,
             time=datetime.fromisoformat(time),
@@ -129,6 +131,8 @@ class LogStore:
             person=person,
             audience=audience or "",
             ending=endings.loaded(ending),
+            origin=origin and PreviewOrigin(origin),
+            caller=caller or "",
         )
 
     def chain(self, entry: int) -> list[Disclosure]:
@@ -195,6 +199,14 @@ class LogStore:
             names.append(name)
         return names[1:]
 
+    def assistant_names(self) -> list[str]:
+        rows = self._database.query(
+            """SELECT DISTINCT name FROM callers JOIN disclosures ON id = disclosure
+            WHERE origin = ? ORDER BY name""",
+            (PreviewOrigin.ASSISTANT.value,),
+        )
+        return [name for (name,) in rows]
+
     def _keep_texts(self, entry: int, outbound: Outbound) -> None:
         hidden = dict.fromkeys(outbound.masks + outbound.kept_hidden)
         details = [*hidden, *outbound.in_clear]
@@ -209,6 +221,8 @@ class LogStore:
                 endings.dumped(outbound.ending),
             ),
         )
+        if outbound.caller:
+            self._database.query("INSERT INTO callers VALUES (?, ?)", (entry, outbound.caller))
         for position, detail in enumerate(details):
             self._database.query(
                 "INSERT INTO disclosed_details VALUES (?, ?, ?, ?, ?, ?)",

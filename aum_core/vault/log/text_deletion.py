@@ -43,6 +43,10 @@ def _delete(database: Database, condition: str, parameter: object) -> int:
                 AND EXISTS (SELECT 1 FROM disclosure_texts WHERE id IN ({_IDS}) AND (
                     trim(text, char(9, 10, 32)) IN (request, material)
                     OR part LIKE '%draft' AND instr(draft, rtrim(text, char(10, 32))) = 1))""",
+            f"""DELETE FROM interrupted_text WHERE EXISTS (
+                SELECT 1 FROM disclosure_texts LEFT JOIN edited_drafts AS edit USING (id)
+                WHERE id IN ({_IDS}) AND trim(interrupted_text.text, char(9, 10, 32))
+                    IN (request, material, draft, edit.text))""",
             f"UPDATE disclosed_items SET wording = NULL WHERE disclosure IN ({_IDS})",
             # The digest would let a guess at the text be confirmed.
             f"UPDATE disclosures SET digest = '' WHERE id IN ({_IDS})",

@@ -12,6 +12,7 @@ from aum_core.domain.passages import Fate, Mention, Passage
 _HINTS = {
     Fate.HIDDEN: tr("This is {kind}. It goes as {sent}. Click to let it go."),
     Fate.DISGUISED: tr("This is {kind}. An invented one goes instead. Click to let it go."),
+    Fate.REMOVED: tr("This is {kind}. It is left out. Click to let it go."),
     Fate.LET_GO_ONCE: tr("This is {kind}. You let it go this once. Click to hide it."),
     Fate.LET_GO_ALWAYS: tr("This is {kind}. You always let it go. Click to hide it."),
     Fate.SUBJECT: tr("This is {kind}. It goes because you ask about it. Click to hide it."),
