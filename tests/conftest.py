@@ -40,6 +40,9 @@ def _private_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("AUM_LOGS", str(tmp_path / "logs"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    (tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.delenv("AUM_PASSPHRASE_FILE", raising=False)
 
 
@@ -165,6 +168,15 @@ def driver(qtbot, qapp, access, monkeypatch):
     yield driver
     driver.close()
     assert misplaced == []
+
+
+@pytest.fixture
+def bridge(driver, access):
+    """The window takes calls on its real socket. Calls made through this are hung up afterwards."""
+    from tests.support.calls import Bridge
+
+    with Bridge(driver, access.home) as bridge:
+        yield bridge
 
 
 @pytest.fixture

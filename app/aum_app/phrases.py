@@ -112,6 +112,8 @@ def address(to: Destination) -> str:
     """Like `Destination.address`, without the folders of a GGUF file."""
     if to.kind is Kind.CLIPBOARD:
         return tr("Your clipboard, and wherever you paste it")
+    if to.kind is Kind.ASSISTANT:
+        return tr("The assistant, and whoever runs it")
     return PurePath(to.model).name if to.kind is Kind.GGUF else to.address
 
 

@@ -60,10 +60,8 @@ def hide(
     invented = stand_ins_for(passages, found)
     topic, gap = search.topic(), ""
     if to.kind is Kind.ASSISTANT:
-        topic, gap = (
-            _told_by_caller(conversation, names),
-            bundled.table("prompts")["assistant"]["gap"],
-        )
+        topic = _told_by_caller(conversation, names)
+        gap = bundled.table("prompts")["assistant"]["gap"]
         invented = with_greeting(invented, passages, found)
     marker = _Marker(
         Placeholders(conversation.hidden, texts, names, person.name if person else ""),

@@ -88,10 +88,8 @@ def for_caller(choice: VoiceChoice, caller: Caller) -> VoiceChoice:
     if choice.ending and caller.has_signature:
         choice = replace(choice, ending=replace(choice.ending, signature=""))
     name = choice.addressee.name
-    is_named = (
-        name and "@" not in name and set(name_words(name)) <= set(name_words(caller.addressed_to))
-    )
-    if is_named and (choice.greeting is None or choice.card is None):
+    on_to_line = set(name_words(name)) <= set(name_words(caller.addressed_to))
+    if on_to_line and "@" not in name and (choice.greeting is None or choice.card is None):
         choice = replace(choice, reader=name)
     return choice
 

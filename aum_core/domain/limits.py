@@ -22,3 +22,10 @@ MODEL_FILE_BYTES = 5_000_000
 REPLY_BYTES = 2_000_000
 REPLY_SECONDS = 600.0
 LOCAL_CONTEXT_TOKENS = 8192
+
+CALL_BYTES = 1_000_000
+CALLS_A_MINUTE = 20
+WAITING_CALLS = 3
+CALL_SECONDS = 120.0
+"""How long a call waits for the user to unlock, and then for them to do anything about it."""
+TO_LINE_CHARS = 5_000

@@ -47,6 +47,8 @@ class Settings:
     """How long the window may sit unused before it locks; 0 is never."""
     own_name: str = ""
     """What the user signs with, where their messages do not show it."""
+    review_drafts: bool = False
+    """Whether a draft for another program's text box is first shown in AUM."""
 
     def __post_init__(self) -> None:
         if not limits.K_MIN <= self.k <= limits.K_MAX:

@@ -1,17 +1,15 @@
 """Making a vault, unlocking it, checking it and restoring it."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
-
-import platformdirs
 
 from aum_core import bundled, diagnostics
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.upkeep import Diagnosis, Restored
 from aum_core.services import _repair
 from aum_core.services.models import Models
+from aum_core.services.vault_folder import vault_folder
 from aum_core.vault import os_keyring
 from aum_core.vault.folder import Folder
 from aum_core.vault.keys import Slot, new_recovery_code
@@ -25,8 +23,7 @@ class Access:
 
     def __init__(self, home: Path | None = None, models: Models | None = None) -> None:
         """By default the vault is in `AUM_HOME`, or else the platform's data folder."""
-        default = os.environ.get("AUM_HOME") or platformdirs.user_data_path("aum") / "vault"
-        self.home = Path(home or default).expanduser().absolute()
+        self.home = vault_folder(home)
         self.models = models or Models()
         self._folder = Folder(self.home)
 

@@ -74,9 +74,8 @@ class DestinationService:
             self._store.add(destination, checked_key(api_key))
             if destination.kind is Kind.ASSISTANT:
                 # Setting one apart must not be a way round the limits that they all had.
-                self._providers.tighten(
-                    destination.recipient, self._providers.limits(ALL_ASSISTANTS)
-                )
+                shared = self._providers.limits(ALL_ASSISTANTS)
+                self._providers.tighten(destination.recipient, shared)
             self._providers.tighten(destination.recipient, destination.limits)
             return self.get(destination.name)
 

@@ -20,7 +20,7 @@ icon = system.icon(Path(workpath))
 data = []
 for package in ("aum", "PySide6-Essentials", "sqlcipher3", "onnxruntime", "llama-cpp-python"):
     data += copy_metadata(package)
-for package in ("aum_core", "aum_app", "aum_models", "aum_resources", "stdnum"):
+for package in ("aum_core", "aum_app", "aum_models", "aum_resources", "aum_extension", "stdnum"):
     data += collect_data_files(package, excludes=["sentences"])
 
 analysis = Analysis(
@@ -29,7 +29,10 @@ analysis = Analysis(
     # Loaded by path, through ctypes.
     binaries=collect_dynamic_libs("llama_cpp"),
     # Named only in strings, as the homes of data files and of each country's phone numbers.
-    hiddenimports=["aum_models", "aum_resources", *collect_submodules("phonenumbers.data")],
+    hiddenimports=[
+        *("aum_extension", "aum_models", "aum_resources"),
+        *collect_submodules("phonenumbers.data"),
+    ],
     # Dependencies import these only for what AUM never asks of them. readline is GPL.
     excludes=["hf_xet", "huggingface_hub", "readline", "setuptools", "tkinter"],
 )

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from aum_app.window.background.jobs import Jobs
+from aum_app.window.connections.page import ConnectionsPage
 from aum_app.window.disclosures.page import DisclosuresPage
 from aum_app.window.model.page import ModelPage
 from aum_app.window.settings.page import SettingsPage
@@ -89,10 +90,11 @@ class Driver:
 
     @property
     def top(self):
-        """The dialog in front, or else the quick window if it is open, or else the main one."""
-        dialogs = [d for d in self.window.findChildren(QDialog) if d.isVisible()]
-        quick = self.window.workspace and self.window.workspace._quick
-        return dialogs[-1] if dialogs else quick if quick and quick.isVisible() else self.window
+        """The dialog in front, or else a small window that is open, or else the main one."""
+        small = self.window.workspace._small_windows() if self.window.workspace else []
+        window = next((each for each in reversed(small) if each.isVisible()), self.window)
+        dialogs = [d for top in (self.window, window) for d in top.findChildren(QDialog)]
+        return next((dialog for dialog in reversed(dialogs) if dialog.isVisible()), window)
 
     def find(self, name, kind=QWidget, within=None):
         shown = [w for w in (within or self.top).findChildren(kind) if w.isVisible()]
@@ -184,6 +186,13 @@ class Driver:
         page = self.write(request)
         self.click(page.preview.send.accessibleName(), wait=wait)
         return page
+
+    def approve(self, wait=True):
+        """Press the send button of the window in front."""
+        self.click(self.top.preview.send.accessibleName(), wait=wait)
+
+    def connections(self):
+        return self.open(ConnectionsPage)
 
     def model(self, key=None):
         page = self.open(ModelPage)

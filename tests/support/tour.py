@@ -8,6 +8,8 @@ import json
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog
 
+from aum_app.connections import record
+from aum_app.connections.programs import programs
 from aum_core.domain.destinations import Kind
 from tests.support.mailbox import write_mailbox
 from tests.support.people import PASSPHRASE, REQUEST, TERSE
@@ -20,6 +22,15 @@ Imogen
 
 On Mon, 2 Mar 2026 at 09:14, Sam <sam@example.org> wrote:
 > How did it go?"""
+
+LONG_DRAFT = """Dear Priya,
+
+Thank you for your patience with the survey. I need three more days to finish it, as two of the \
+sites were closed last week and I could not get in to measure them.
+
+Would Thursday be all right?
+
+Best wishes,"""
 
 
 def newcomer(ui):
@@ -148,6 +159,51 @@ def with_voices(ui, mailbox):
     yield "voices-unsorted"
 
 
+def with_calls(ui, bridge, server, home):
+    """The same for other programs that call, and for connecting them."""
+    for folder in (".thunderbird", ".cursor", ".mozilla/firefox"):
+        (home / folder).mkdir(parents=True)
+    ui.connections()
+    yield "connections"
+    for name in ("Firefox", "Cursor"):
+        ui.click(f"Connect {name}")
+    record.note_start(programs()["cursor"])
+    ui.click("Show programs that were not found")
+    ui.click("Connect Google Chrome")
+    yield "connections-all"
+    yield from _dialog(ui, "Show the entry…")
+    harriet = "Harriet Quillfeather"
+    box = {"site": "mail.example.org", "person": harriet, "material": "Are the plates ready?"}
+    bridge.call(request="", **box)
+    yield "call-no-note"
+    ui.click("Yes")
+    ui.click("Show me the draft here first")
+    yield "call-draft"
+    server.chunks = [LONG_DRAFT]
+    ui.approve()
+    yield "call-review"
+    ui.click("Put it in the box")
+    bridge.call("voice", "Example Chat", "say that the plates are ready", person=harriet)
+    yield "call-assistant"
+    ui.click("Exact text")
+    yield "call-assistant-parts"
+    ui.approve()
+    ui.connections()
+    yield from _dialog(ui, "Set one apart…")
+    ui.disclosures()
+    yield "log-calls"
+    ui.model()
+    ui.click("Add a sample")
+    ui.type("Your own words", "back at ten. sorry")
+    ui.window.lock()
+    caller = bridge.call()
+    yield "call-locked"
+    caller.leave()
+    ui.unlock()
+    yield "interrupted"
+    yield from _dialog(ui, "Show it", "interrupted-text")
+
+
 def write_prompts(path):
     """A Claude export. What was typed to a chatbot makes no card, and may give samples."""
     chat = [{"sender": "human", "text": text} for text in (*CASUAL, *EVERYDAY)]
@@ -158,7 +214,7 @@ def write_prompts(path):
 def _writing(ui, server):
     ui.write(REQUEST)
     yield "write"
-    yield from _dialog(ui, "Add an item")
+    yield from _dialog(ui, "Add more")
     first = ui.write().preview.items.rows[0].item.label
     yield from _dialog(ui, f"Edit {first}", "edit-sample")
     server.reply = stream(Kind.OPENAI, ["priya. need three"], None)
@@ -169,16 +225,23 @@ def _writing(ui, server):
     ui.click("Stop")
     server.reply = json_reply(429, {"error": {"message": "Rate limit reached."}})
     ui.send(None)
-    page.preview._tabs.setCurrentIndex(1)
     yield "write-error"
-    page.preview._tabs.setCurrentIndex(0)
+    ui.click("Exact text")
+    yield "write-exact"
+    ui.click("Show the raw body")
+    yield "write-raw"
+    ui.click("Exact text")
     server.reply, server.chunks = (
         None,
         ["Dear Sam, I hope this finds you well. Sunday at 3 is fine."],
     )
     ui.click("Reply")
     ui.type("Pasted text", "Are you free on Sunday? Ring me on 07700 900123.")
-    ui.send("say yes")
+    ui.write("")
+    yield "write-short-answers"
+    ui.click("Yes")
+    ui.send(None)
+    yield "write-answered"
     ui.click("Shorter")
     yield "write-reply"
     server.chunks = ["sam. sunday is fine."]
@@ -193,6 +256,14 @@ def _writing(ui, server):
     ui.window.launch("quick")
     ui.type("What do you need?", REQUEST, ui.top)
     yield "quick"
+    server.chunks = [LONG_DRAFT]
+    ui.click("Reply")
+    ui.type("Pasted text", PRIVATE_MAIL)
+    yield "quick-reply"
+    ui.approve()
+    yield "quick-draft"
+    ui.click("Shorter")
+    yield "quick-change"
     ui.top.close()
 
 

@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QScrollArea,
+    QStyle,
+    QStyleOptionComboBox,
     QTabBar,
     QTextEdit,
     QWidget,
@@ -46,10 +48,24 @@ def faults_in(top):
             cut = widget.heightForWidth(widget.width()) > widget.height()
         elif isinstance(widget, QLabel | QPushButton):
             cut = widget.minimumSizeHint().width() > widget.width()
+        elif isinstance(widget, QComboBox):
+            cut = is_clipped(widget)
         else:
             cut = isinstance(widget, QScrollArea) and widget.widget().width() > widget.width()
         if cut:
             yield f"{type(widget).__name__} {getattr(widget, 'text', str)()!r} is cut off"
+
+
+def is_clipped(chooser):
+    """One that may shrink can hold a name of any length, and is not judged."""
+    policy = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+    if chooser.sizeAdjustPolicy() is policy:
+        return False
+    option, style = QStyleOptionComboBox(), chooser.style()
+    chooser.initStyleOption(option)
+    field = (QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField)
+    room = style.subControlRect(*field, chooser).width()
+    return chooser.fontMetrics().horizontalAdvance(chooser.currentText()) > room
 
 
 def walk(ui, stops):
@@ -78,6 +94,13 @@ def test_a_regulars_screens(ui, server, tmp_path):
 
 def test_the_screens_for_voices(ui, tmp_path):
     assert walk(ui, tour.with_voices(ui, write_voices(tmp_path / "sent.mbox"))) > 15
+
+
+def test_the_screens_for_other_programs(voiced, server, request):
+    voiced.settings.change(first_run_done=True)
+    ui, bridge = map(request.getfixturevalue, ("driver", "bridge"))
+    ui.unlock()
+    assert walk(ui, tour.with_calls(ui, bridge, server, Path.home())) > 10
 
 
 @pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])

@@ -16,6 +16,11 @@ def main() -> None:
 
         diagnostics.start(run)
         sys.exit(run(*sys.argv[1:]))
+    # It runs for as long as a browser does, so it loads none of the commands.
+    if sys.argv[1:2] == ["native-host"]:
+        from aum_app.cli.native_host import serve
+
+        sys.exit(serve("".join(sys.argv[2:3])))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

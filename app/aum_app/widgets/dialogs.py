@@ -1,15 +1,27 @@
 """Dialogs. None runs an event loop of its own, so locking can always close them."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QFormLayout, QLayout, QWidget
 
 from aum_app.widgets.controls import Action, Button
 from aum_app.widgets.layout import STRETCH, Part, column, panel, row
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label
+from aum_app.widgets.typed_text import Box, typed_in
+
+
+class _Announcer(QObject):
+    opened = Signal(object)
+
+
+@cache
+def opened() -> SignalInstance:
+    """Emits each `Dialog` as it opens, in whichever window."""
+    return _Announcer(QApplication.instance()).opened
 
 
 class Dialog(QDialog):
@@ -35,7 +47,12 @@ class Dialog(QDialog):
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
         self.confirm.setVisible(bool(self.confirm.text()))
+        opened().emit(self)
         self.open()
+
+    def typed(self) -> list[Box]:
+        """The boxes whose text a lock must not lose."""
+        return typed_in(self)
 
     def submit(self) -> None:
         self.accept()

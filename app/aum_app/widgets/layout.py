@@ -1,12 +1,13 @@
 """Short ways to arrange widgets."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -49,11 +50,41 @@ def card(*parts: Part, gap: int = 8) -> QFrame:
 
 def scrolling(layout: QLayout) -> QScrollArea:
     area = QScrollArea()
+    _hold(area, layout)
+    return area
+
+
+class FittedScroll(QScrollArea):
+    """Asks for the height of its content, and scrolls if it gets less."""
+
+    def __init__(self, layout: QLayout, least: int) -> None:
+        super().__init__()
+        self._least = least
+        self._content = _hold(self, layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        content = self._content
+        height = content.heightForWidth(self.viewport().width())
+        return QSize(content.minimumSizeHint().width(), max(height, content.minimumHeight()))
+
+    def minimumSizeHint(self) -> QSize:
+        wanted = self.sizeHint()
+        return QSize(0, min(wanted.height(), self._least))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().viewportEvent(event)
+
+
+def _hold(area: QScrollArea, layout: QLayout) -> QFrame:
+    content = panel(layout, "scrolled")
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(panel(layout, "scrolled"))
-    return area
+    area.setWidget(content)
+    return content
 
 
 def centred(*parts: Part, width: int = 440, gap: int = 12) -> QVBoxLayout:

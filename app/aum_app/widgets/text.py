@@ -107,6 +107,10 @@ class TextEdit(QPlainTextEdit):
             self.setPlainText(text)
             self._setting = False
 
+    def set_lines(self, lines: tuple[int, int]) -> None:
+        self._lines = lines
+        self._fit()
+
     def append_text(self, text: str) -> None:
         self._setting = True
         self.moveCursor(QTextCursor.MoveOperation.End)

@@ -26,6 +26,7 @@ def run(command: str = "") -> int:
         return 1
 
     # Imported before Qt, whose import hook slows down every import that follows it.
+    from aum_app.bridge.protocol import Want
     from aum_core.services.access import Access
 
     # isort: split
@@ -47,10 +48,10 @@ def run(command: str = "") -> int:
     application.setStyle("Fusion")
     access = Access()
     instance = SingleInstance(access.home, application)
-    if not instance.claim(command):
+    if not instance.claim(Want(command or Want.WINDOW)):
         return 0
-    window = MainWindow(access)
-    instance.launched.connect(window.launch)
+    window = MainWindow(access, instance.problem)
+    instance.server.called.connect(window.take_call)
     # Closing the quick window must not end AUM, though it may be the only one on the screen.
     application.setQuitOnLastWindowClosed(False)
     window.closed.connect(application.quit, Qt.ConnectionType.QueuedConnection)

@@ -30,6 +30,8 @@ class Page(QWidget):
 
     shows = Change.NOTHING
     """The parts whose change makes it read again."""
+    keeps_ready = False
+    """Whether it reads while hidden, and not on being shown, so as to appear at once."""
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
@@ -44,8 +46,9 @@ class Page(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.refresh()
+        if not self.keeps_ready:
+            self.refresh()
 
     def _refresh_if_shown(self, change: Change) -> None:
-        if change & self.shows and self.isVisible():
+        if change & self.shows and (self.keeps_ready or self.isVisible()):
             self.refresh()

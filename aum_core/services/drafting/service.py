@@ -79,7 +79,6 @@ class DraftingService:
         task, guess = TaskType(brief.task or route.task), reading.route
         # A message that is mistaken for a question would go with all its names.
         trusted = brief.task or task is not guess.task or guess.sure or guess.question
-        trusted = trusted and not (brief.caller and brief.caller.addressed_to)
         candidates = self._candidates(profile, destination, exposure)
         voice = voice_for(addressee, audiences, candidates, settings, task, opening.form)
         if brief.caller:
@@ -93,7 +92,7 @@ class DraftingService:
             seed=opening.request,
             voice=voice,
             embed=self._embeddings().of,
-            with_topic=self._with_topic(conversation, task) if trusted else (),
+            with_topic=self._with_topic(conversation, task) if trusted and not brief.caller else (),
             names=() if local else known_names(stores, conversation, voice, settings),
             nearby=nearby(stores, voice, self._models._subjects()) if local else None,
         )
@@ -167,11 +166,14 @@ class DraftingService:
 
 
 def _route(guess: Route, form: Form, brief: Brief) -> Route:
-    """A reply is a message, and so is a question for a chosen person or from another program.
+    """A reply is a message, and so is whatever has a To line.
 
-    So is a rewrite, unless its instruction clearly says otherwise.
+    So is a question for a chosen person or from another program, and a rewrite unless its
+    instruction clearly says otherwise.
     """
-    if form is Form.WRITE:
+    if brief.caller and brief.caller.addressed_to.strip():
+        stands = False
+    elif form is Form.WRITE:
         stands = not (guess.task.simple and (brief.person.strip() or brief.caller))
     else:
         stands = form is Form.REWRITE and guess.sure and not guess.task.simple

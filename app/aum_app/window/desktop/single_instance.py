@@ -1,66 +1,68 @@
-"""One window for each vault. A second start passes its command to the first, and ends."""
+"""One window for each vault. It takes the calls, and a second start hands over to it and ends."""
 
-import hashlib
 import time
-from contextlib import suppress
 from pathlib import Path
 
-import platformdirs
-from PySide6.QtCore import QLockFile, QObject, Signal
-from PySide6.QtNetwork import QLocalServer, QLocalSocket
+from PySide6.QtCore import QLockFile, QObject
+from PySide6.QtNetwork import QLocalSocket
+
+from aum_app.bridge import focus, protocol
+from aum_app.bridge.address import NoPrivateFolder, address_of
+from aum_app.bridge.protocol import Call, Want
+from aum_app.bridge.server import Server
 
 _PATIENCE_SECONDS = 3.0
+_ANSWER_MS = 2000
 
 
 class SingleInstance(QObject):
-    """Holds a vault's window lock, and emits `launched` with the command of each later start."""
-
-    launched = Signal(str)
+    """Holds a vault's window lock and its socket."""
 
     def __init__(self, home: Path, parent: QObject) -> None:
         super().__init__(parent)
-        self._name = f"aum-{hashlib.sha256(bytes(home.resolve())).hexdigest()[:16]}"
-        self._server = QLocalServer(self)
-        self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
-        self._server.newConnection.connect(self._accept)
-        folder = platformdirs.user_cache_path("aum")
-        with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-        self._lock = QLockFile(str(folder / f"{self._name}.lock"))
-        self._lock.setStaleLockTime(0)
+        self.server = Server(self)
+        self.problem = ""
+        """Why no call can arrive, if none can."""
+        self._home = home
+        self._lock: QLockFile | None = None
 
-    def claim(self, command: str) -> bool:
-        """False if another window has this vault, and has been given `command`."""
+    def claim(self, want: Want) -> bool:
+        """False if another window has this vault, and has been told what is wanted."""
+        try:
+            address = address_of(self._home)
+        except NoPrivateFolder as error:
+            self.problem = str(error)
+            return True
+        self._lock = lock = QLockFile(str(address.lock))
+        lock.setStaleLockTime(0)
         deadline = time.monotonic() + _PATIENCE_SECONDS
+        unreachable = self.tr("Other programs cannot reach this window: {cause}.")
         # The other window may hold the lock and not be listening yet, or be about to end.
-        while not self._lock.tryLock(0):
-            if self._lock.error() is not QLockFile.LockError.LockFailedError:
-                return True
-            if self._tell(command):
+        while not lock.tryLock(0):
+            if _tell(address.socket, want):
                 return False
-            if time.monotonic() > deadline:
+            is_held = lock.error() is QLockFile.LockError.LockFailedError
+            if not is_held or time.monotonic() > deadline:
+                cause = self.tr("{file} could not be locked").format(file=address.lock)
+                self.problem = unreachable.format(cause=cause)
                 return True
             time.sleep(0.05)
-        QLocalServer.removeServer(self._name)
-        self._server.listen(self._name)
+        if cause := self.server.listen(address.socket):
+            self.problem = unreachable.format(cause=cause)
         return True
 
     def release(self) -> None:
-        self._server.close()
-        self._lock.unlock()
+        self.server.close()
+        if self._lock:
+            self._lock.unlock()
 
-    def _tell(self, command: str) -> bool:
-        socket = QLocalSocket()
-        socket.connectToServer(self._name)
-        if not socket.waitForConnected(200):
-            return False
-        socket.write(f"{command}\n".encode())
-        return socket.waitForBytesWritten(1000)
 
-    def _accept(self) -> None:
-        socket = self._server.nextPendingConnection()
-        if socket.canReadLine() or socket.waitForReadyRead(40):
-            self.launched.emit(bytes(socket.readLine(32).data()).decode(errors="replace").strip())
-        else:
-            self.launched.emit("")
-        socket.deleteLater()
+def _tell(address: str, want: Want) -> bool:
+    socket = QLocalSocket()
+    socket.connectToServer(address)
+    if not socket.waitForConnected(200):
+        return False
+    socket.write(protocol.write_call(Call(want, activation_token=focus.give_up())))
+    written = socket.waitForBytesWritten(_ANSWER_MS)
+    socket.waitForReadyRead(_ANSWER_MS)
+    return written

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
-from aum_app import detail_phrases, phrases
+from aum_app import detail_phrases, payload_phrases, phrases
+from aum_app.widgets.body_view import BodyView
 from aum_app.widgets.controls import Button
 from aum_app.widgets.layout import column, panel, row
 from aum_app.widgets.reading import Line, Reading, Style
 from aum_app.widgets.tabs import Tabs
-from aum_app.widgets.text import Badge, ExactText, Label, set_role
+from aum_app.widgets.text import Badge, Label, set_role
 from aum_core.domain.cards import is_card_key
 from aum_core.domain.disclosures import Disclosure
 from aum_core.services import reference
@@ -25,7 +26,7 @@ class EntryView(QFrame):
         self.outcome = Badge()
         self.facts = Label("", "small")
         self.story = Reading(self.tr("The request, the draft and the items"))
-        self.body = ExactText(self.tr("Exact text"))
+        self.body = BodyView()
         self.erase = Button(
             self.tr("Delete text"), lambda: self._entry and erase(self._entry), "link"
         )
@@ -47,13 +48,14 @@ class EntryView(QFrame):
         self.outcome.setText(phrases.OUTCOMES[entry.outcome])
         set_role(self.outcome, "badge" if entry.outcome.succeeded else "warn-badge")
         place = self.tr("on this device") if entry.local else entry.recipient
-        size = phrases.share_of_model(entry.size, entry.model_size)
-        self.facts.setText(
-            f"{phrases.moment(entry.time)} · {reference.tasks()[entry.task].label} · {place}\n"
-            + (size if entry.items else phrases.NOTHING_ABOUT_YOU)
+        facts = (
+            f"{phrases.moment(entry.time)} · {reference.tasks()[entry.task].label} · {place}",
+            payload_phrases.origin(entry),
+            payload_phrases.carried(entry),
         )
+        self.facts.setText("\n".join(filter(None, facts)))
         self.story.show_lines(self._story(entry))
-        self.body.show_text(entry.body)
+        self.body.show_body(entry.body)
         self.erase.setEnabled(not entry.erased)
 
     def _story(self, entry: Disclosure) -> list[Line]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from aum_app import phrases
+from aum_app import payload_phrases, phrases
 from aum_app.widgets.controls import Button
 from aum_app.widgets.dialogs import ask
 from aum_app.widgets.layout import STRETCH, column, panel, row
@@ -83,7 +83,7 @@ class LogTab(Page):
         return Row(
             entry.id,
             entry.request or self.tr("(text deleted)"),
-            f"{phrases.carried(entry)} · {entry.destination}",
+            f"{entry.destination} · {payload_phrases.carried(entry)}",
             phrases.OUTCOMES[entry.outcome] if failed else phrases.recent(entry.time),
             warn=failed,
         )

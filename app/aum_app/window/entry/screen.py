@@ -31,15 +31,16 @@ class EntryScreen(QWidget):
         super().__init__()
         self._access = access
         self.notice = Notice()
+        self.waiting = Notice()
+        """Names a program that waits for the vault to open."""
         self._jobs = jobs
         self._busy = ProgressBar(self.tr("Opening the vault"))
 
     def _present(self, title: str, lead: str, *parts: Part) -> None:
         logo = QLabel()
         logo.setPixmap(icon("aum").pixmap(52, 52))
-        self.setLayout(
-            centred(logo, Label(title, "hero"), Label(lead, "muted"), 6, *parts, self._busy)
-        )
+        heading = (logo, Label(title, "hero"), Label(lead, "muted"), self.waiting)
+        self.setLayout(centred(*heading, 6, *parts, self._busy))
 
     def _open(self, work: Callable[[], tuple["Session", str]]) -> None:
         if self._busy.isHidden():

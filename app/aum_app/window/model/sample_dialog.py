@@ -9,6 +9,7 @@ from aum_app.widgets.controls import Button, Chooser
 from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import STRETCH, row
 from aum_app.widgets.text import Label, LineEdit, TextEdit
+from aum_app.widgets.typed_text import Box
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.model.subject_notice import SubjectNotice
 from aum_core.domain.tasks import Situation, TaskType
@@ -46,6 +47,7 @@ class SampleDialog(Dialog):
         )
         self._another = Button(self.tr("Another situation"), self._next, "link")
         self._own = Button(self.tr("Use a text of my own"), partial(self._show, []), "link")
+        self._show([])
         self.present(
             row(self.task, STRETCH, self._another, self._own),
             self.scene,
@@ -54,7 +56,13 @@ class SampleDialog(Dialog):
             self.subjects,
         )
         self.text.setFocus()
-        self._load(task)
+        # Text from before a lock is back already, with the request that it answers.
+        if not self.text.value():
+            self._load(task)
+
+    def typed(self) -> list[Box]:
+        boxes: list[Box] = [self.request, self.text]
+        return boxes if super().typed() else []
 
     def submit(self) -> None:
         sample = (self.task.value(), self.request.text(), self.text.value())

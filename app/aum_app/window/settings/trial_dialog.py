@@ -42,7 +42,7 @@ class TrialDialog(Dialog):
         self.present(
             scroll, self._bar, beside=(Label(self.tr("Writer"), "muted", wrap=False), self.writer)
         )
-        jobs.read(self, session.destinations.all, self._show_writers, self.failed)
+        jobs.read(self, session.destinations.writers, self._show_writers, self.failed)
 
     def _show(self, *parts: Part, choosing: bool = False) -> None:
         self._bar.hide()

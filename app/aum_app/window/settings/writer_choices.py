@@ -123,7 +123,7 @@ class WriterChoices(Page):
     def refresh(self) -> None:
         engine = self._models.engine()
         self._engine.tell("" if engine.state is EngineState.READY else engine.message, "warning")
-        self._jobs.read(self, self._destinations.all, self._loaded)
+        self._jobs.read(self, self._destinations.writers, self._loaded)
 
     def _loaded(self, destinations: list[Destination]) -> None:
         files = {to.model for to in destinations if to.kind is Kind.GGUF}

@@ -52,7 +52,7 @@ class WritersTab(Page):
     def refresh(self) -> None:
         self.embedder.show_use(True)
         self.finder.show_use(True)
-        self._jobs.read(self, self._session.destinations.all, self._loaded)
+        self._jobs.read(self, self._session.destinations.writers, self._loaded)
 
     def _loaded(self, destinations: list[Destination]) -> None:
         if destinations != self._shown:

@@ -7,6 +7,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QSystemTrayIcon, QWidget
 
+from aum_app.bridge import focus
+from aum_app.bridge.protocol import Want
+from aum_app.bridge.server import IncomingCall
 from aum_app.window.background.downloads import Downloads
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.desktop.appearance import Appearance
@@ -14,6 +17,7 @@ from aum_app.window.entry.screen import EntryScreen
 from aum_app.window.entry.unlock import UnlockScreen
 from aum_app.window.shell.diagnostics_dialog import DiagnosticsDialog
 from aum_app.window.shell.menus import Menus
+from aum_app.window.shell.waiting_calls import WaitingCalls
 from aum_core import diagnostics
 from aum_core.domain.errors import AumError, VaultError
 from aum_core.domain.work import ignore
@@ -24,23 +28,24 @@ if TYPE_CHECKING:
     from aum_core.services.session import Session
 
 
-_QUICK = "quick"
-
-
 class MainWindow(QMainWindow):
     """Swaps the entry screen for a workspace on unlocking, and destroys it on locking."""
 
     closed = Signal()
 
-    def __init__(self, access: Access) -> None:
+    def __init__(self, access: Access, call_problem: str = "") -> None:
+        """`call_problem` says why other programs cannot reach this window, if they cannot."""
         super().__init__()
+        self._call_problem = call_problem
+        self._calls = WaitingCalls(self)
+        self._calls.changed.connect(self._say_who_waits)
         self.entry_screen: EntryScreen | None = None
         self.workspace: Workspace | None = None
         self._access = access
         self._jobs = Jobs(self)
         self._downloads = Downloads(access.models, self._jobs)
         self._wait_for_lock: Callable[[], object] = lambda: None
-        self._quick_after_unlock = False
+        self._quick_after_unlock = self._is_example = False
         self.setWindowTitle("AUM")
         self.setMinimumSize(960, 600)
         self.appearance = Appearance(self)
@@ -60,6 +65,8 @@ class MainWindow(QMainWindow):
         if self.workspace is None:
             return
         self._wait_for_lock = self.workspace.shut(delete_everything)
+        if not self._is_example:
+            self._calls.refuse_all()
         self._show_entry_screen(at_launch=False)
         self._stay_reachable()
         done = self._show_deleted if delete_everything else ignore
@@ -73,15 +80,26 @@ class MainWindow(QMainWindow):
 
     def launch(self, command: str) -> None:
         """Do what a start of `aum` or `aum quick` asked for."""
-        if command == _QUICK and self.workspace:
+        if command == Want.QUICK_WINDOW and self.workspace:
             self.workspace.quick_window().come_forward()
             return
         # The vault must be unlocked first. This window then hides, and the quick one opens.
-        self._quick_after_unlock = command == _QUICK
+        self._quick_after_unlock = command == Want.QUICK_WINDOW
         self.come_forward()
 
     def quick_draft(self) -> None:
-        self.launch(_QUICK)
+        self.launch(Want.QUICK_WINDOW)
+
+    def take_call(self, incoming: IncomingCall) -> None:
+        """One that needs approval waits until the user's own vault is open."""
+        call = incoming.call
+        if not call.want.needs_approval:
+            incoming.answer("")
+            focus.accept(call.activation_token)
+            self.launch(call.want)
+        elif not self._calls.add(incoming):
+            focus.accept(call.activation_token)
+            self.come_forward()
 
     def report(self, error: BaseException) -> None:
         if screen := self.workspace or self.entry_screen:
@@ -121,6 +139,17 @@ class MainWindow(QMainWindow):
         self.entry_screen.restored.connect(self._show_restored)
         self.workspace = None
         self._show(self.entry_screen)
+        self._say_who_waits()
+
+    def _say_who_waits(self) -> None:
+        first, text = self._calls.first, ""
+        if first and (self.entry_screen or self._is_example):
+            words = self.tr("“{name}” is waiting. Open your vault to see what it asks for.")
+            text = words.format(name=first.call.caller)
+        if self.entry_screen:
+            self.entry_screen.waiting.tell(text)
+        elif self.workspace and self._is_example:
+            self.workspace.notice.tell(text)
 
     def _lock_failed(self, error: BaseException) -> None:
         self._wait_for_lock = lambda: None
@@ -142,15 +171,20 @@ class MainWindow(QMainWindow):
         # Imported late: the unlock screen needs none of the pages.
         from aum_app.window.shell.workspace import Workspace
 
-        self.workspace = Workspace(session, recovery_code, self._downloads)
+        self.workspace = Workspace(session, recovery_code, self._downloads, self._call_problem)
         self.workspace.lock_requested.connect(lambda delete: self.lock(delete_everything=delete))
-        self.workspace.quick_closed.connect(self._stay_reachable)
+        self.workspace.small_window_closed.connect(self._stay_reachable)
         self.workspace.needed.connect(self.come_forward)
         self.entry_screen = None
         self._show(self.workspace)
-        if self._quick_after_unlock and not recovery_code:
+        self._is_example = session.is_example
+        is_called = self._calls.first is not None and not session.is_example
+        if (self._quick_after_unlock or is_called) and not recovery_code:
             self.hide()
-            self.quick_draft()
+            if self._quick_after_unlock:
+                self.quick_draft()
+        if not session.is_example:
+            self._calls.open_in(self.workspace.approvals)
         self._quick_after_unlock = False
 
     def _stay_reachable(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from operator import methodcaller
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QTextEdit
 
@@ -70,6 +70,7 @@ class Menus(QMenuBar):
             self.tr("&Voices"),
             self.tr("&My model"),
             self.tr("&Disclosures"),
+            self.tr("&Connections"),
             self.tr("&Settings"),
         )
         for index, text in enumerate(pages):
@@ -90,9 +91,11 @@ class Menus(QMenuBar):
         self._while_open.append(action)
 
     def _edit(self, method: str) -> None:
-        """A preview's `ExactText` is left out: only the gate may put a prompt on the clipboard."""
+        """A preview's exact text is left out: only the gate may put a prompt on the clipboard."""
         widget = self.window().focusWidget()
-        if isinstance(widget, LineEdit | TextEdit | QTextEdit):
+        selectable = Qt.TextInteractionFlag.TextSelectableByMouse
+        is_text = isinstance(widget, QTextEdit) and widget.textInteractionFlags() & selectable
+        if is_text or isinstance(widget, LineEdit | TextEdit):
             getattr(widget, method)()
 
     def _about(self) -> None:

@@ -21,6 +21,7 @@ class Sidebar(QFrame):
             "voices": self.tr("Voices"),
             "model": self.tr("My model"),
             "disclosures": self.tr("Disclosures"),
+            "connections": self.tr("Connections"),
             "settings": self.tr("Settings"),
         }
         for index, (picture, text) in enumerate(names.items()):

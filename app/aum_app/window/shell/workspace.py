@@ -6,13 +6,19 @@ from typing import TypeVar
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QStackedWidget, QWidget
 
+from aum_app.bridge.protocol import Want
+from aum_app.connections.programs import extension_is_connected
+from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.layout import column, row
 from aum_app.widgets.notice import Notice
+from aum_app.widgets.typed_text import typed_in
 from aum_app.window.background.downloads import Downloads
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.background.vault_watch import VaultWatch
+from aum_app.window.calls.approvals import Approvals
+from aum_app.window.connections.page import ConnectionsPage
 from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.disclosures.page import DisclosuresPage
 from aum_app.window.entry.first_run import FirstRun
@@ -24,6 +30,7 @@ from aum_app.window.model.transfer import Transfer
 from aum_app.window.page import Links, Page
 from aum_app.window.settings.page import SettingsPage
 from aum_app.window.settings.writer_choices import WriterChoices
+from aum_app.window.shell.interruptions import Interruptions
 from aum_app.window.shell.sidebar import Sidebar
 from aum_app.window.voices.page import VoicesPage
 from aum_app.window.write.page import WritePage
@@ -37,7 +44,7 @@ from aum_core.services.keys import new_recovery_code
 from aum_core.services.session import Session
 
 _P = TypeVar("_P", bound=QWidget)
-_ORDER = (WritePage, VoicesPage, ModelPage, DisclosuresPage, SettingsPage)
+_ORDER = (WritePage, VoicesPage, ModelPage, DisclosuresPage, ConnectionsPage, SettingsPage)
 
 
 class Workspace(QWidget):
@@ -45,12 +52,17 @@ class Workspace(QWidget):
 
     lock_requested = Signal(bool)
     """True if the vault is also to be deleted."""
-    quick_closed = Signal()
+    small_window_closed = Signal()
+    """The quick window, or one for an approval."""
     needed = Signal()
     """The user followed a link to one of the pages, perhaps from the quick window."""
 
-    def __init__(self, session: Session, recovery_code: str, downloads: Downloads) -> None:
+    def __init__(
+        self, session: Session, recovery_code: str, downloads: Downloads, call_problem: str
+    ) -> None:
+        """`call_problem` says why other programs cannot reach this window, if they cannot."""
         super().__init__()
+        self._call_problem = call_problem
         self.jobs = Jobs(self, session.take_changes)
         self.jobs.look_for_changes(self.jobs.failed.emit)
         self.notice = Notice(closable=True)
@@ -61,11 +73,16 @@ class Workspace(QWidget):
         self._downloads = downloads
         self._pages: dict[type[QWidget], QWidget] = {}
         self._quick: QuickWindow | None = None
+        self.approvals = Approvals(session, self.jobs, self._links, downloads, self._clipboard)
+        self.approvals.closed.connect(self.small_window_closed)
+        self._interruptions = Interruptions(self, session.saved_work, self.jobs)
         self._stack = QStackedWidget()
         self._sidebar = Sidebar(example=session.is_example)
         self._sidebar.pages.idClicked.connect(self.go)
         self._sidebar.left.connect(lambda: self.lock_requested.emit(False))
-        content = column(self.notice, self._stack, gap=0, grow=self._stack)
+        content = column(
+            self.notice, self._interruptions.notice, self._stack, gap=0, grow=self._stack
+        )
         self.setLayout(row(self._sidebar, content, gap=0, grow=content))
         self._sidebar.hide()
 
@@ -113,22 +130,29 @@ class Workspace(QWidget):
             self._quick = QuickWindow(
                 self._session, self.jobs, self._links, self._downloads, self._clipboard
             )
-            self._quick.closed.connect(self.quick_closed)
+            self._quick.closed.connect(self.small_window_closed)
         return self._quick
 
     def shut(self, delete_everything: bool) -> Callable[[], object]:
         """Save what is being typed, then lock. Returns a function that waits for both."""
         self._downloads.ended.disconnect(self._add_arrived_writers)
         self._flush()
+        dialogs = [top for top in QApplication.topLevelWidgets() if isinstance(top, QDialog)]
+        for dialog in dialogs:
+            if isinstance(dialog, Dialog) and dialog.isVisible():
+                self._interruptions.keep(dialog, dialog.typed())
+        for window in self.approvals.windows:
+            self._interruptions.keep(window, typed_in(window.request))
+        self._interruptions.stop()
         session = self._session
         wait = self.jobs.close(
             session.forgetting.delete_everything if delete_everything else session.close
         )
-        for dialog in self.findChildren(QDialog):
+        for dialog in dialogs:
             dialog.reject()
-        if self._quick:
-            self._quick.hide()
-            self._quick.deleteLater()
+        for small in self._small_windows():
+            small.hide()
+            small.deleteLater()
         self._clipboard.clear_secret()
         return wait
 
@@ -153,8 +177,11 @@ class Workspace(QWidget):
         links.forget.connect(self._forget)
         links.delete_everything.connect(lambda: self.lock_requested.emit(True))
 
+    def _small_windows(self) -> list[Page]:
+        return [*filter(None, [self._quick]), *self.approvals.windows]
+
     def _flush(self) -> None:
-        for page in [*self.findChildren(Page), *filter(None, [self._quick])]:
+        for page in [*self.findChildren(Page), *self._small_windows()]:
             page.flush()
 
     def _show_item(self, key: str) -> None:
@@ -179,15 +206,21 @@ class Workspace(QWidget):
             self._warm_up()
         elif settings.first_run_done:
             # Warming up comes last, as it would contend with the others for the interpreter.
-            self._in_turn(self._build_write_page, lambda: self.go(0), self._warm_up)
+            pages = (self._build_write_page, lambda: self.go(0), self._build_draft_window)
+            self._in_turn(*pages, self._warm_up)
         else:
-            self.jobs.read(self, self._session.destinations.all, self._start_first_run)
+            self.jobs.read(self, self._session.destinations.writers, self._start_first_run)
             self._warm_up()
 
     def _build_write_page(self) -> None:
         if WritePage not in self._pages:
             self._pages[WritePage] = self._build(WritePage)
             self._pages[WritePage].setParent(self._stack)
+
+    def _build_draft_window(self) -> None:
+        """So that the extension's shortcut need not wait for it."""
+        if extension_is_connected():
+            self.approvals.window_for(Want.DRAFT)
 
     def _in_turn(self, step: Callable[[], object], *later: Callable[[], object]) -> None:
         """Let the window paint and take input before each step."""
@@ -245,4 +278,6 @@ class Workspace(QWidget):
             return ModelPage(session.profile, jobs, links, self.transfer)
         if kind is DisclosuresPage:
             return DisclosuresPage(session, jobs, links, self.transfer)
+        if kind is ConnectionsPage:
+            return ConnectionsPage(session, jobs, self._call_problem)
         return SettingsPage(session, jobs, links, self._downloads, self._clipboard)

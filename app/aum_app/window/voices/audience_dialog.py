@@ -22,7 +22,7 @@ def edit_audience(parent: QWidget, audience: Audience, session: Session, jobs: J
     """Open the dialog, once its choices have been read. An audience without a name is new."""
     jobs.read(
         parent,
-        lambda: (session.profile.load(), session.destinations.all()),
+        lambda: (session.profile.load(), session.destinations.writers()),
         lambda loaded: AudienceDialog(parent, audience, *loaded, session.audiences, jobs),
     )
 

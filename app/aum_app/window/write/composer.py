@@ -1,5 +1,10 @@
-"""The parts of writing, wired together. The Write page and the quick window arrange them."""
+"""The parts of writing, wired together. Each window that drafts arranges them."""
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QVBoxLayout
+
+from aum_app.widgets.layout import column
 from aum_app.window.background.downloads import Downloads
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.desktop.clipboard import Clipboard
@@ -23,6 +28,8 @@ class Composer(Page):
     """A view of one `Composition`: its request, its preview and its draft."""
 
     shows = Change.MODEL | Change.WRITERS | Change.AUDIENCES | Change.SETTINGS | Change.LOG
+    escaped = Signal()
+    """Esc was pressed while there was nothing to stop."""
 
     def __init__(
         self,
@@ -34,29 +41,24 @@ class Composer(Page):
         origin: PreviewOrigin,
     ) -> None:
         super().__init__(jobs)
-        compact = origin is PreviewOrigin.QUICK_WINDOW
+        compact = origin is not PreviewOrigin.WRITE_PAGE
         self._session = session
         self.composition = composition = session.compose(origin)
         self.request = RequestPane(compact=compact)
         self.draft = DraftPane(composition.draft, clipboard)
-        self.preview = PreviewPanel(Readiness(downloads, links), compact=compact)
+        self.preview = PreviewPanel(Readiness(downloads, links))
         self.coach = Coach(self.draft, session, jobs)
-        sender = Sender(self, composition, jobs, self.draft, clipboard)
+        self._sender = sender = Sender(self, composition, jobs, self.draft, clipboard)
         nudges = Nudges(self, self.request.nudge, session.profile, jobs, None if compact else links)
+        self._nudges = nudges
         self.presenter = WritePresenter(
             self, session, composition, jobs, self.request, self.preview, sender, nudges
         )
-        self._autosave = Autosave(self, session, composition, jobs)
-        self._autosave.resumed.connect(self._resumed)
-        self._autosave.erased.connect(self.presenter.start_over)
-        self.request.changed.connect(self._autosave.save_soon)
-        self.draft.changed.connect(self._autosave.save_soon)
-        self.draft.done_with.connect(self._autosave.save)
-        self.request.recent.clicked.connect(self._pick_recent)
+        sender.started.connect(self._focus_draft)
         sender.finished.connect(self.coach.ask)
         self.coach.asked.connect(nudges.withdraw)
-        self.preview.atom.chosen.connect(links.field)
         self.preview.items.card_wanted.connect(links.voices)
+        QShortcut(QKeySequence("Esc"), self, self._escape)
         self.setFocusProxy(self.request.text)
 
     def refresh(self) -> None:
@@ -64,6 +66,54 @@ class Composer(Page):
 
     def flush(self) -> None:
         self.coach.note_edit()
+
+    def _draft_over_preview(self) -> QVBoxLayout:
+        """The preview of a change then stands right under the box in which it is asked for."""
+        self._column = column(self.draft, self.preview, gap=10)
+        self.draft.changed.connect(self._share_room)
+        self._share_room()
+        return self._column
+
+    def _share_room(self) -> None:
+        """The draft takes no room until there is one, and then all that the preview can spare."""
+        drafted = self.draft.has_anything
+        self.draft.setVisible(drafted)
+        self._column.setStretchFactor(self.draft, int(drafted))
+        self._column.setStretchFactor(self.preview, int(not drafted))
+        self.request.make_room(drafted)
+
+    def _focus_draft(self) -> None:
+        """Send is about to be disabled, which would leave the focus to chance."""
+        if self.preview.send.hasFocus():
+            self.draft.text.setFocus()
+
+    def _escape(self) -> None:
+        (self.draft.stopped if self.composition.draft.writing else self.escaped).emit()
+
+
+class SavedComposer(Composer):
+    """For the user's own requests, which are saved as they type and can be opened again."""
+
+    def __init__(
+        self,
+        session: Session,
+        jobs: Jobs,
+        links: Links,
+        downloads: Downloads,
+        clipboard: Clipboard,
+        origin: PreviewOrigin,
+    ) -> None:
+        super().__init__(session, jobs, links, downloads, clipboard, origin)
+        self._autosave = Autosave(self, session, self.composition, jobs)
+        self._autosave.resumed.connect(self._resumed)
+        self._autosave.erased.connect(self.presenter.start_over)
+        self.request.changed.connect(self._autosave.save_soon)
+        self.draft.changed.connect(self._autosave.save_soon)
+        self.draft.done_with.connect(self._autosave.save)
+        self.request.recent.clicked.connect(self._pick_recent)
+
+    def flush(self) -> None:
+        super().flush()
         self._autosave.save()
 
     def _resumed(self) -> None:

@@ -10,6 +10,7 @@ from aum_app.widgets.layout import column
 from aum_app.widgets.marked_text import Look, MarkedText, Stretch
 from aum_app.widgets.notice import Notice
 from aum_app.window.write.highlights import stretches_of
+from aum_core.domain.destinations import Kind
 from aum_core.domain.outbound import Preview
 from aum_core.domain.passages import Fate, Mention, Part
 from aum_core.domain.text import reveal_invisible
@@ -68,6 +69,7 @@ class DetailsView(QWidget):
             Part.REQUEST: self.tr("You ask: "),
             Part.MATERIAL: self.tr("Pasted: "),
             Part.DRAFT: self.tr("Earlier draft: "),
+            Part.READER: self.tr("To: "),
             Part.GREETING: self.tr("Your greeting: "),
             Part.SIGN_OFF: self.tr("Your sign-off: "),
         }
@@ -109,6 +111,8 @@ class DetailsView(QWidget):
             self.summary.tell(
                 text, "plain", self.tr("Let all go"), lambda: self.let_go.emit(hidden)
             )
+        elif preview.outbound.destination.kind is Kind.ASSISTANT:
+            self.summary.clear()
         elif any(mention.fate is Fate.SUBJECT for mention in mentions):
             self.summary.tell(
                 self.tr("What you ask about goes as it is. Click to hide it."), "plain"

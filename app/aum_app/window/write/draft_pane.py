@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from aum_app.widgets.changes import Changes
 from aum_app.widgets.controls import Button, IconButton, ProgressBar
@@ -21,14 +21,15 @@ from aum_core.services.drafting import Draft
 
 COPY_KEYS = "Ctrl+Shift+C"
 _GATHER_MS = 15
+_LEAST_HEIGHT = 130
 
 
 class DraftPane(QWidget):
     """A view of a `Draft`, which it passes the user's edits on to."""
 
     stopped = Signal()
-    escaped = Signal()
-    """Esc was pressed while there was nothing to stop."""
+    change_finished = Signal()
+    """The user has said what should change, and wants to see what that would send."""
     changed = Signal()
     """Another version is showing, or the user has edited this one."""
     done_with = Signal()
@@ -69,11 +70,7 @@ class DraftPane(QWidget):
         self._arrange()
         self.text.edited.connect(self._text_edited)
         QShortcut(QKeySequence(COPY_KEYS), self, self.copy.click)
-        QShortcut(
-            QKeySequence("Esc"),
-            self,
-            lambda: (self.stopped if draft.writing else self.escaped).emit(),
-        )
+        self.follow_up.returnPressed.connect(self.change_finished)
         self._update()
 
     @property
@@ -85,6 +82,12 @@ class DraftPane(QWidget):
     def pasted(self) -> str:
         """A website's answer as it was pasted into the version that is showing."""
         return self._draft.pasted
+
+    @property
+    def has_anything(self) -> bool:
+        """A draft, a writer at work, a place for a website's answer, or an error."""
+        draft = self._draft
+        return bool(draft.text or draft.writing or draft.entry or self.notice.text())
 
     def leave(self) -> None:
         """Call before the draft moves on from the version that is showing."""
@@ -134,6 +137,10 @@ class DraftPane(QWidget):
             self.text.append_text("".join(self._unshown))
         self._unshown.clear()
 
+    def _ask_for(self, change: str) -> None:
+        self.follow_up.setText(change)
+        self.change_finished.emit()
+
     def _step(self, by: int) -> None:
         self.leave()
         self._draft.step(by)
@@ -180,6 +187,9 @@ class DraftPane(QWidget):
         self.copied.emit()
 
     def _arrange(self) -> None:
+        for box in (self.text, self.changes):
+            box.setMinimumHeight(_LEAST_HEIGHT)
+            box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._busy.setFixedWidth(70)
         self._busy.setRange(0, 0)
         self._stepper = panel(row(self.earlier, self._position, self.later, gap=0))
@@ -188,7 +198,7 @@ class DraftPane(QWidget):
             self.tr("Warmer"): self.tr("make it warmer"),
         }
         chips = [
-            Button(text, partial(self.follow_up.setText, follow_up), "chip")
+            Button(text, partial(self._ask_for, follow_up), "chip")
             for text, follow_up in follow_ups.items()
         ]
         self._refine = panel(row(*chips, self.follow_up, gap=6))

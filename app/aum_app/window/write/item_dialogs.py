@@ -83,7 +83,7 @@ class PickDialog(Dialog):
         then: Callable[[Alternative], None],
     ) -> None:
         title = self.tr("Swap “{item}” for…").format(item=outgoing.label) if outgoing else ""
-        super().__init__(parent, title or self.tr("Add an item"), self.tr("Use this"), 540)
+        super().__init__(parent, title or self.tr("Add more about you"), self.tr("Use this"), 540)
         self._alternatives = preview.alternatives
         self._then = then
         outbound = preview.outbound
@@ -94,7 +94,7 @@ class PickDialog(Dialog):
         self.once = CheckBox(once, lambda _: self._enable())
         lead = self.tr("Those closest to your request come first.")
         if outgoing is None and len(outbound.items) >= outbound.k:
-            lead += self.tr(" The request is full, so this takes the place of the weakest item.")
+            lead += self.tr(" The request is full, so this takes the place of what fits least.")
         self.search.textChanged.connect(self._fill)
         self.list.moved.connect(self._moved)
         self.list.activated.connect(self.confirm.click)

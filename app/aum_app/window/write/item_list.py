@@ -6,21 +6,25 @@ from dataclasses import replace
 from PySide6.QtCore import QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QFrame, QWidget
 
-from aum_app import phrases, voice_phrases
+from aum_app import payload_phrases, phrases, voice_phrases
 from aum_app.widgets.controls import Button, IconButton
 from aum_app.widgets.layout import STRETCH, column, row
 from aum_app.widgets.marked_text import Look, MarkedText, Stretch
+from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Badge, Label
 from aum_app.window.write.highlights import stretches_of
 from aum_core.domain.cards import Card
-from aum_core.domain.outbound import Item, Novelty, Reason
+from aum_core.domain.outbound import Item, Novelty, Outbound, Reason
 from aum_core.domain.passages import Part, Passage
 from aum_core.domain.settings import Settings
 from aum_core.domain.text import reveal_invisible
 
 
 class ItemList(QWidget):
-    """A row for each item of a preview. Its signals carry the `Item` that was acted on."""
+    """A row for each item that is new to the provider, and one line that opens to the others.
+
+    Its signals carry the `Item` that was acted on.
+    """
 
     pin_toggled = Signal(object)
     editing = Signal(object)
@@ -34,7 +38,11 @@ class ItemList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._rows: list[ItemRow] = []
-        self._layout = column(gap=0)
+        self._outbound: Outbound | None = None
+        self._passages: Sequence[Passage] = ()
+        self._opened = False
+        self.known = Notice()
+        self._layout = column(self.known, gap=0)
         self.setLayout(self._layout)
         # Building every row for the first preview would freeze the window in mid-sentence.
         self._pause = QTimer(self, singleShot=True, interval=5)
@@ -45,14 +53,40 @@ class ItemList(QWidget):
     def rows(self) -> list["ItemRow"]:
         return [line for line in self._rows if not line.isHidden()]
 
-    def show_items(self, items: Sequence[Item], passages: Sequence[Passage]) -> None:
+    def show_items(self, outbound: Outbound, passages: Sequence[Passage]) -> None:
+        self._outbound, self._passages = outbound, passages
+        self._fill(outbound)
+
+    def _toggle(self) -> None:
+        self._opened = not self._opened
+        if self._outbound:
+            self._fill(self._outbound)
+
+    def _fill(self, outbound: Outbound) -> None:
         """Rows are reused, which keeps typing smooth and the keyboard's focus in place."""
+        new = [item for item in outbound.items if _stands_out(item)]
+        known = [item for item in outbound.items if not _stands_out(item)]
+        items = new + known if self._opened else new
         while len(self._rows) < len(items):
             self._add_row()
         for line, item in zip(self._rows, items, strict=False):
-            line.show_item(item, [passage for passage in passages if passage.key == item.key])
+            line.show_item(item, [each for each in self._passages if each.key == item.key])
         for index, line in enumerate(self._rows):
             line.setVisible(index < len(items))
+        if self._layout.indexOf(self.known) != len(new):
+            self._layout.removeWidget(self.known)
+            self._layout.insertWidget(len(new), self.known)
+        parts = payload_phrases.about_you([i.key for i in known], outbound.addressee.audience)
+        local = outbound.destination.local
+        words = (
+            self.tr("Used on this device: {parts}") if local else self.tr("Sent before: {parts}")
+        )
+        self.known.tell(
+            words.format(parts=payload_phrases.listed(parts)) if known else "",
+            "plain",
+            self.tr("Fold") if self._opened else self.tr("Show"),
+            self._toggle,
+        )
 
     def _build_ahead(self) -> None:
         if len(self._rows) < Settings.k:
@@ -65,6 +99,10 @@ class ItemList(QWidget):
         self._rows.append(line)
         self._layout.addWidget(line)
         line.ensurePolished()
+
+
+def _stands_out(item: Item) -> bool:
+    return item.novelty is not Novelty.KNOWN or item.reason is Reason.ALLOWED_ONCE
 
 
 class ItemRow(QFrame):

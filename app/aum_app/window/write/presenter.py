@@ -51,6 +51,8 @@ class WritePresenter(QObject):
         self._panel = panel
         self._sender = sender
         self._shown: PendingPreview | None = None
+        self._offered = ""
+        """The follow-up whose preview is to take the focus when it arrives."""
         self._nudges = nudges
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
@@ -58,7 +60,7 @@ class WritePresenter(QObject):
         pane.addressing.audience_chosen.connect(self._audience_chosen)
         pane.addressing.person_chosen.connect(lambda who: self._apply(request.set_person, who.key))
         pane.cleared.connect(self.start_over)
-        panel.to.activated.connect(self._writer_chosen)
+        panel.to.chosen.connect(self._writer_chosen)
         panel.approved.connect(self._send)
         panel.private.toggled.connect(self._toggle_detail)
         panel.private.always_let_go.connect(lambda mention: self._set_always(mention, True))
@@ -74,6 +76,8 @@ class WritePresenter(QObject):
         panel.items.swapping.connect(self._pick)
         panel.items.editing.connect(self._reword)
         sender.pane.follow_up.textChanged.connect(self._follow_up_typed)
+        sender.pane.change_finished.connect(self._offer_change)
+        sender.started.connect(panel.fold)
         sender.pane.changed.connect(self._preview_soon)
         sender.ended.connect(self._show_follow_up)
         sender.ready_changed.connect(self._enable_send)
@@ -86,7 +90,7 @@ class WritePresenter(QObject):
         self._jobs.read(
             self,
             lambda: (
-                session.destinations.all(),
+                session.destinations.writers(),
                 session.audiences.all(),
                 session.people.all(),
                 session.settings.load(),
@@ -117,6 +121,9 @@ class WritePresenter(QObject):
         self._sender.pane.show_version()
         self._preview()
 
+    def use_writer(self) -> None:
+        self._apply(self._request.set_writer, self._panel.to.writer)
+
     def undo_choices(self) -> None:
         self._apply(self._request.undo_choices)
 
@@ -129,9 +136,9 @@ class WritePresenter(QObject):
         profile: Profile,
     ) -> None:
         self._pane.addressing.offer(audiences, people)
-        self._panel.show_destinations(writers, settings.destination)
+        self._panel.to.offer(writers, settings.destination)
         self._nudges.consider(profile, settings)
-        self._use_writer()
+        self.use_writer()
 
     def _request_typed(self) -> None:
         pane = self._pane
@@ -142,6 +149,10 @@ class WritePresenter(QObject):
         self._request.set_follow_up(text)
         self._preview_soon()
 
+    def _offer_change(self) -> None:
+        self._offered = self._request.follow_up.strip()
+        self._preview()
+
     def _show_follow_up(self) -> None:
         """The composition drops a follow-up once it is answered, or the request changes."""
         box = self._sender.pane.follow_up
@@ -151,16 +162,13 @@ class WritePresenter(QObject):
 
     def _audience_chosen(self, audience: Audience) -> None:
         self._request.set_audience(audience.name)
-        self._panel.choose_destination(audience.destination)
-        self._use_writer()
+        self._panel.to.choose(audience.destination)
+        self.use_writer()
 
     def _writer_chosen(self) -> None:
-        self._use_writer()
-        if to := self._panel.destination:
+        self.use_writer()
+        if to := self._panel.to.writer:
             self._jobs.write(self, lambda: self._session.settings.change(destination=to.name))
-
-    def _use_writer(self) -> None:
-        self._apply(self._request.set_writer, self._panel.destination)
 
     def _apply(self, change: Callable[..., None], *arguments: object) -> None:
         """Make a change that is no typing, so that its preview need not wait for a pause."""
@@ -190,7 +198,8 @@ class WritePresenter(QObject):
         self._panel.show_working(False)
         self._shown, preview = pending, pending.preview
         self._pane.show_route(preview.route)
-        self._panel.show_preview(preview, self._request.has_choices)
+        again = self._composition.repeats(preview.outbound)
+        self._panel.show_preview(preview, changed=self._request.has_choices, again=again)
         self._pane.addressing.show_outbound(preview.outbound)
         self._nudges.show_for(preview.outbound)
         self._enable_send()
@@ -209,7 +218,12 @@ class WritePresenter(QObject):
         return self._shown if self._shown is self._composition.pending else None
 
     def _enable_send(self) -> None:
-        self._panel.allow_send(self._current() is not None and self._sender.ready)
+        shown = self._current() if self._sender.ready else None
+        self._panel.allow_send(shown is not None)
+        if shown and self._offered:
+            if shown.preview.outbound.request == self._offered:
+                self._panel.send.setFocus()
+            self._offered = ""
 
     def _send(self) -> None:
         if (shown := self._current()) and self._sender.ready:

@@ -2,16 +2,15 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QSizePolicy
 
 from aum_app.widgets.controls import Button, keys_in_words
-from aum_app.widgets.layout import column, row, scrolling
+from aum_app.widgets.layout import column
 from aum_app.widgets.text import Label
 from aum_app.window.background.downloads import Downloads
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.page import Links
-from aum_app.window.write.composer import Composer
+from aum_app.window.write.composer import SavedComposer
 from aum_app.window.write.draft_pane import COPY_KEYS
 from aum_app.window.write.preview_panel import SEND_KEYS
 from aum_core.domain.tasks import Form
@@ -21,7 +20,7 @@ from aum_core.services.session import Session
 _ANSWER_KEYS = "Ctrl+R"
 
 
-class QuickWindow(Composer):
+class QuickWindow(SavedComposer):
     """The compact composer. It starts afresh each time, unless a request is still unsent."""
 
     closed = Signal()
@@ -42,16 +41,13 @@ class QuickWindow(Composer):
         hint = Label(
             "  ·  ".join(f"{keys_in_words(key)} {does}" for key, does in keys.items()), "small"
         )
-        parts = column(self.request, self.preview, self.draft, margin=14, grow=self.draft)
-        self.setLayout(column(scrolling(parts), row(hint, margin=(14, 0, 14, 8)), gap=0))
-        for box in (self.draft.text, self.draft.changes):
-            box.setMinimumHeight(90)
-            box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.setMinimumWidth(500)
-        self.resize(560, 600)
+        lower = self._draft_over_preview()
+        self.setLayout(column(self.request, lower, hint, margin=(14, 14, 14, 8), grow=lower))
+        self.setMinimumWidth(540)
+        self.resize(600, 680)
         QShortcut(QKeySequence(_ANSWER_KEYS), self, answer.click)
         QShortcut(QKeySequence.StandardKey.New, self, self.presenter.start_over)
-        self.draft.escaped.connect(self.close)
+        self.escaped.connect(self.close)
 
     def come_forward(self) -> None:
         # The last job's pasted text must not ride along with the next. Recent has its draft.

@@ -10,11 +10,12 @@ from aum_app.widgets.dialogs import Dialog
 from aum_app.widgets.lists import Row, RowList
 from aum_app.window.background.jobs import Jobs
 from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.tasks import Form
 from aum_core.services.disclosures import DisclosureService
 
 
 class RecentDialog(Dialog):
-    """Lists the latest drafts, and passes the chosen one's conversation to `then`."""
+    """Lists the latest drafts by their first request, and passes one's turns to `then`."""
 
     def __init__(
         self,
@@ -29,19 +30,26 @@ class RecentDialog(Dialog):
         self.list.setFixedHeight(320)
         self.list.activated.connect(self.confirm.click)
         self.present(self.list)
-        jobs.read(self, disclosures.recent_drafts, self._loaded, self.failed)
+        jobs.read(self, disclosures.recent_conversations, self._loaded, self.failed)
 
     def submit(self) -> None:
         if chosen := self.list.value():
             self._jobs.read(self, partial(self._disclosures.conversation, chosen), self._open)
 
-    def _loaded(self, entries: list[Disclosure]) -> None:
-        self.list.set_rows(
-            [Row(e.id, e.request, e.latest, phrases.recent(e.time)) for e in entries]
-        )
-        self.list.setVisible(bool(entries))
-        self.confirm.setEnabled(bool(entries))
-        self.notice.tell("" if entries else self.tr("Your drafts will be listed here."))
+    def _loaded(self, conversations: list[list[Disclosure]]) -> None:
+        self.list.set_rows([self._row(turns[0], turns[-1]) for turns in conversations])
+        self.list.setVisible(bool(conversations))
+        self.confirm.setEnabled(bool(conversations))
+        self.notice.tell("" if conversations else self.tr("Your drafts will be listed here."))
+
+    def _row(self, first: Disclosure, last: Disclosure) -> Row[int]:
+        words = {
+            Form.WRITE: "{request}",
+            Form.REPLY: self.tr("{request} (to “{pasted}”)"),
+            Form.REWRITE: self.tr("Rewrite of “{pasted}”"),
+        }[first.form]
+        title = words.format(request=first.request, pasted=phrases.one_line(first.material, 50))
+        return Row(last.id, title, last.latest, phrases.recent(last.time))
 
     def _open(self, turns: list[Disclosure]) -> None:
         self.accept()

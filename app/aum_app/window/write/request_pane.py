@@ -3,15 +3,20 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from aum_app.widgets.controls import Button, Chooser
-from aum_app.widgets.layout import STRETCH, column, row
+from aum_app.widgets.layout import STRETCH, column, panel, row
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, TextEdit
 from aum_app.window.write.addressing import Addressing
+from aum_app.window.write.short_answers import ShortAnswers
 from aum_core.domain.tasks import Form, Route, TaskType
 from aum_core.services import reference
+
+_MATERIAL_LINES = (3, 8)
+_MESSAGE_WORDS = 12
 
 
 class RequestPane(QWidget):
@@ -23,8 +28,12 @@ class RequestPane(QWidget):
     def __init__(self, *, compact: bool) -> None:
         super().__init__()
         self.form = Form.WRITE
-        self.text = TextEdit(self.tr("What do you need?"), "", (2, 6) if compact else (3, 7))
-        self.material = TextEdit(self.tr("Pasted text"), "", (3, 5))
+        self._compact = compact
+        self._last_text = self._pasted = ""
+        self.text = TextEdit(self.tr("What do you need?"), "", (2, 6))
+        self.material = TextEdit(self.tr("Pasted text"), "", _MATERIAL_LINES if compact else None)
+        self.answers = ShortAnswers()
+        self.answers.chosen.connect(self._answer)
         self.kind = Chooser[TaskType | None](
             self.tr("Kind of request"), on_choice=lambda _: self.changed.emit()
         ).shrinkable(18)
@@ -40,22 +49,28 @@ class RequestPane(QWidget):
             button = Button(text, partial(self._choose_form, form), "chip")
             button.setCheckable(True)
             self._forms.addButton(button, index)
-        self.header = row(*self._forms.buttons(), STRETCH, self.recent, new, gap=6)
+        tools = row(*self._forms.buttons(), STRETCH, self.recent, new, gap=6)
+        self.tools, self.header = panel(tools), tools
         title = Label(self.tr("What do you need?"), "title")
         choices = row(self.kind, self.addressing.chooser)
         choices.setStretch(0, 3)
         choices.setStretch(1, 2)
-        parts = (title, self.header, self.material, self.text, choices, self.addressing)
-        self.setLayout(column(*parts, self.unsure, self.nudge, gap=8))
+        boxes = (self.material, self.answers, self.text)
+        below = (choices, self.addressing, self.unsure, self.nudge)
+        layout = column(title, self.tools, *boxes, *below, gap=8, grow=self.material)
+        # Takes the spare room only while there is no pasted text to give it to.
+        layout.addStretch(0)
+        self.setLayout(layout)
         title.setVisible(not compact)
-        self.text.edited.connect(self.changed)
-        self.material.edited.connect(self.changed)
+        self.text.edited.connect(self._typed)
+        self.material.edited.connect(self._typed)
         self.show_request(Form.WRITE, "", "")
         self.show_route(None)
 
     def show_request(self, form: Form, request: str, material: str) -> None:
         self.text.set_value(request)
         self.material.set_value(material)
+        self._last_text, self._pasted = request, ""
         self._show_form(form)
 
     def show_route(self, route: Route | None) -> None:
@@ -73,6 +88,35 @@ class RequestPane(QWidget):
             edit.textCursor().removeSelectedText()
         self.kind.choose(None)
         self._choose_form(Form.WRITE)
+
+    def make_room(self, for_draft: bool) -> None:
+        """In a small window the pasted text gives way to the draft."""
+        if self._compact:
+            self.material.set_lines((2, 2) if for_draft else _MATERIAL_LINES)
+
+    def _typed(self) -> None:
+        """Several lines that arrive at once in the empty box may be a message to answer."""
+        text, before = self.text.value(), self._last_text
+        if text != before:
+            is_message = (
+                "\n" in text.strip() or len(text.split(None, _MESSAGE_WORDS)) > _MESSAGE_WORDS
+            )
+            self._last_text, self._pasted = text, text if is_message and not before.strip() else ""
+        self._offer_answers()
+        self.changed.emit()
+
+    def _offer_answers(self) -> None:
+        request = self.text.value().strip()
+        unanswered = self.material.value().strip() and (not request or self.answers.holds(request))
+        offered = {Form.WRITE: self._pasted, Form.REPLY: unanswered}.get(self.form)
+        self.answers.show_request(request)
+        self.answers.setVisible(bool(offered) and not self.text.isReadOnly())
+
+    def _answer(self, request: str) -> None:
+        material = self._pasted if self.form is Form.WRITE else self.material.value()
+        self.show_request(Form.REPLY, request, material)
+        self.text.setFocus()
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
 
     def _choose_form(self, form: Form) -> None:
         self._show_form(form)
@@ -94,5 +138,8 @@ class RequestPane(QWidget):
         self.text.setPlaceholderText(request)
         self.material.setPlaceholderText(material)
         self.material.setVisible(form is not Form.WRITE)
+        if not self._compact:
+            self.text.set_lines((6, 18) if form is Form.WRITE else (2, 6))
+        self._offer_answers()
         self._forms.button(list(Form).index(form)).setChecked(True)
         self.changed.emit()

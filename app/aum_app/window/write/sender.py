@@ -1,5 +1,7 @@
 """Send one approved preview, and show how it goes."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
@@ -17,6 +19,7 @@ class Sender(QObject):
     """Runs one send at a time, and shows in the draft pane how it goes."""
 
     ready_changed = Signal()
+    started = Signal()
     ended = Signal()
     """The send is over, whether or not anything left."""
     finished = Signal(object)
@@ -34,7 +37,9 @@ class Sender(QObject):
         self.pane = pane
         self._composition = composition
         self._jobs = jobs
-        self._clipboard = clipboard
+        self.hand_over: Callable[[str], None] = clipboard.copy_secret
+        """Takes the body for a writer that is handed plain text. Any thread may call it."""
+        self._paused = False
         self._running: Cancellation | None = None
         # A send that fails at once must not let the second half of a double click send again.
         self._rest = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
@@ -47,20 +52,25 @@ class Sender(QObject):
 
     @property
     def ready(self) -> bool:
-        return not self.busy and not self._rest.isActive()
+        return not (self.busy or self._paused or self._rest.isActive())
+
+    def pause(self, paused: bool) -> None:
+        """Nothing can be approved while it is paused."""
+        self._paused = paused
+        self.ready_changed.emit()
 
     def send(self, shown: PendingPreview) -> None:
         self.pane.leave()
         approval = self._composition.approve(shown.id)
+        hand_over = self.hand_over
 
         def work(report: Report, cancellation: Cancellation) -> Disclosure:
-            return self._composition.send(
-                approval, report, cancellation, self._clipboard.copy_secret
-            )
+            return self._composition.send(approval, report, cancellation, hand_over)
 
         self._rest.start()
         self.pane.begin()
         self._running = self._jobs.start(self, work, self._sent, self._refused, self.pane.extend)
+        self.started.emit()
         self.ready_changed.emit()
 
     def stop(self) -> None:

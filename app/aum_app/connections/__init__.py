@@ -1,0 +1,1 @@
+"""Setting up a browser, Thunderbird or an assistant to call AUM, and undoing that."""

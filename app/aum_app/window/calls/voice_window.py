@@ -1,0 +1,61 @@
+"""Approving the text that an assistant gets, in order to write as the user."""
+
+from functools import partial
+
+from aum_app.bridge.protocol import Call
+from aum_app.window.background.downloads import Downloads
+from aum_app.window.background.jobs import Jobs
+from aum_app.window.calls.call_window import CallWindow
+from aum_app.window.desktop.clipboard import Clipboard
+from aum_app.window.page import Links
+from aum_core.domain.destinations import Destination
+from aum_core.domain.disclosures import Disclosure
+from aum_core.domain.origins import PreviewOrigin
+from aum_core.services.session import Session
+
+
+class VoiceWindow(CallWindow):
+    """The request is the assistant's own, so it can be read here and not changed."""
+
+    def __init__(
+        self, session: Session, jobs: Jobs, links: Links, downloads: Downloads, clipboard: Clipboard
+    ) -> None:
+        super().__init__(session, jobs, links, downloads, clipboard, PreviewOrigin.ASSISTANT)
+        self.setWindowTitle(self.tr("Approve an assistant's request"))
+        for box in (self.request.text, self.request.material):
+            box.setReadOnly(True)
+        self.preview.to.fix(None)
+        self._sender.finished.connect(self._handed_over)
+        self._arrange()
+        self.refresh()
+
+    def _begin(self, call: Call) -> None:
+        assert self.incoming
+        self._sender.hand_over = self.incoming.hand_over
+        self.title.setText(self.tr("An assistant asks how you write"))
+        words = self.tr(
+            "It calls itself “{name}”, which AUM cannot check. It will write this message:"
+        )
+        self.who.setText(words.format(name=call.caller))
+        self.preview.exact.setChecked(True)
+        self.preview.to.fix(None)
+        self.presenter.use_writer()
+        find = partial(self._session.assistants.called, call.caller)
+        self._jobs.write(self, find, partial(self._use, call), self.notice.fail)
+
+    def _use(self, call: Call, assistant: Destination) -> None:
+        if self.incoming and self.incoming.call is call:
+            self.preview.to.fix(assistant)
+            self.presenter.use_writer()
+
+    def _handed_over(self, entry: Disclosure) -> None:
+        if not entry.note:
+            self.close()
+
+    def _share_room(self) -> None:
+        """There is never a draft, so what the draft's place would say goes on top."""
+        self.draft.hide()
+        self._column.setStretchFactor(self.preview, 1)
+        self.request.make_room(True)
+        if trouble := self.draft.notice.text():
+            self.notice.tell(trouble, "error")

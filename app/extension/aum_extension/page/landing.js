@@ -1,0 +1,87 @@
+// Put the draft in the box as the user's own typing would be, so that Undo takes it out again.
+
+var EDITOR_MS = 60;
+
+/**
+ * It replaces the note if that still reads as it did, and otherwise goes in at the cursor.
+ * @param {Box} box
+ * @param {string} note
+ * @param {string} draft
+ * @returns {Promise<boolean>} Whether the box now holds it.
+ */
+async function land(box, note, draft) {
+  const { element } = box;
+  if (!element.isConnected || !element.getClientRects().length || !boxOf(element)) {
+    return false;
+  }
+  const place = placeFor(box, note);
+  const [before, wanted] = [lettersIn(box), draft.replace(/\s/g, "")];
+  if (isField(element) && element.maxLength >= 0) {
+    // The browser would cut the end off without a word.
+    if (element.value.length - place.text.length + draft.length > element.maxLength) {
+      return false;
+    }
+  }
+  element.focus();
+  box.select(place);
+  if (isField(element) || !(await isTakenByEditor(box, draft, before))) {
+    element.ownerDocument.execCommand("insertText", false, draft);
+    await pause();
+  }
+  return lettersIn(box).includes(wanted);
+}
+
+/**
+ * @param {Box} box
+ * @param {string} note
+ * @returns {Span}
+ */
+function placeFor(box, note) {
+  const parts = partsOf(box);
+  const size = note.split("\n").length;
+  const runs = parts.lines.flatMap((line, first) =>
+    isTyped(line) && note.startsWith(line.text) ? [parts.lines.slice(first, first + size)] : [],
+  );
+  const found = [parts.note, ...runs.map(spanOf)].find((span) => span?.text === note);
+  const blank = parts.lines.find((line) => line.kind === "own" && !isTyped(line));
+  const point = parts.cursor ?? parts.note?.end ?? blank?.start ?? { node: box.element, offset: 0 };
+  return found ?? { start: point, end: point, text: "" };
+}
+
+/**
+ * An editor with a model of its own cancels one of these events, and makes the change itself.
+ * @param {Box} box
+ * @param {string} draft
+ * @param {string} before
+ */
+async function isTakenByEditor(box, draft, before) {
+  // It learns of the selection from an event, too.
+  await pause();
+  const options = { bubbles: true, cancelable: true, composed: true };
+  const paste = new ClipboardEvent("paste", { ...options, clipboardData: new DataTransfer() });
+  paste.clipboardData?.setData("text/plain", draft);
+  const typing = new InputEvent("beforeinput", {
+    ...options,
+    inputType: "insertText",
+    data: draft,
+  });
+  for (const event of [paste, typing]) {
+    if (!box.element.dispatchEvent(event)) {
+      await pause();
+      const now = lettersIn(box);
+      if (now !== before && now.includes(draft.replace(/\s/g, ""))) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/** @param {Box} box */
+function lettersIn({ element }) {
+  return (isField(element) ? element.value : (element.textContent ?? "")).replace(/\s/g, "");
+}
+
+function pause() {
+  return new Promise((resolve) => setTimeout(resolve, EDITOR_MS));
+}
