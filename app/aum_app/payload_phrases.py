@@ -22,14 +22,14 @@ _ORIGINS = {
 
 
 def about_you(keys: Sequence[str], audience: str) -> list[str]:
-    """Such as "your Formal voice" and "2 notes about you", for the items with these keys."""
+    """Such as "your Formal voice" and "2 fields about you", for the items with these keys."""
     voice = tr("your {name} voice").format(name=audience) if audience else tr("your voice")
     samples = sum(map(is_sample_key, keys))
     fields = sum(not is_writing_key(key) for key in keys)
     parts = (
         (any(map(is_card_key, keys)), voice),
         (samples, tr("{samples} of your writing").format(samples=counted(samples, "sample"))),
-        (fields, tr("{notes} about you").format(notes=counted(fields, "note"))),
+        (fields, tr("{fields} about you").format(fields=counted(fields, "field"))),
     )
     return [words for present, words in parts if present]
 

@@ -23,10 +23,10 @@ def session(session, server):
 
 
 def type_a_quick_request(desktop):
-    desktop.focus("^AUM$")
+    desktop.wait_for("AUM")
     desktop.type(PASSPHRASE)
     desktop.press("Return")
-    desktop.focus("^Quick draft")
+    desktop.wait_for("Quick draft")
     desktop.type(REQUEST)
 
 

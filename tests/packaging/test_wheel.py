@@ -14,7 +14,7 @@ def test_no_data_file_is_ignored_by_git_and_so_left_out_of_the_wheel():
     if not (shutil.which("git") and (ROOT / ".git").exists()):
         pytest.skip("needs a git checkout")
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-    packages = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+    packages = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
     command = [
         "git",
         "ls-files",

@@ -121,6 +121,8 @@ class Chooser(QComboBox, Generic[_T]):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(14)
+        # By default Qt keeps the width of the first showing, before most options have been read.
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.set_options(options)
         if on_choice:
             self.activated.connect(lambda: on_choice(self.value()))

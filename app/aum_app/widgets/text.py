@@ -11,6 +11,7 @@ from aum_app.widgets.theme import icon
 from aum_core.domain.text import reveal_invisible
 
 _LONG_RUN = re.compile(r"[!-~]{20}(?=[!-~]{4})")
+_ANY_HEIGHT = 2**24 - 1
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -107,8 +108,11 @@ class TextEdit(QPlainTextEdit):
             self.setPlainText(text)
             self._setting = False
 
-    def set_lines(self, lines: tuple[int, int]) -> None:
+    def set_lines(self, lines: tuple[int, int] | None) -> None:
+        """With `None` it takes the room that the layout gives it."""
         self._lines = lines
+        self.setMinimumHeight(0)
+        self.setMaximumHeight(_ANY_HEIGHT)
         self._fit()
 
     def append_text(self, text: str) -> None:

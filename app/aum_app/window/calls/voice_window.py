@@ -56,6 +56,5 @@ class VoiceWindow(CallWindow):
         """There is never a draft, so what the draft's place would say goes on top."""
         self.draft.hide()
         self._column.setStretchFactor(self.preview, 1)
-        self.request.make_room(True)
         if trouble := self.draft.notice.text():
             self.notice.tell(trouble, "error")

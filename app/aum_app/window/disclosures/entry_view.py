@@ -44,7 +44,7 @@ class EntryView(QFrame):
 
     def show_entry(self, entry: Disclosure) -> None:
         self._entry = entry
-        self._title.setText(self.tr("To {writer}").format(writer=entry.destination))
+        self._title.setText(self.tr("Writer: {writer}").format(writer=entry.destination))
         self.outcome.setText(phrases.OUTCOMES[entry.outcome])
         set_role(self.outcome, "badge" if entry.outcome.succeeded else "warn-badge")
         place = self.tr("on this device") if entry.local else entry.recipient

@@ -45,7 +45,6 @@ class VaultTab(Page):
         self._clipboard = clipboard
         self.notice = Notice(closable=True)
         self.idle = Chooser[int](self.tr("Lock when unused"), on_choice=self._set_idle)
-        self.idle.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.keyring = CheckBox(self.tr("Use the system keyring"), self._use_keyring)
         self.backups = Label("", "small")
         self.warning = Notice()

@@ -1,5 +1,7 @@
 """The calls that wait for the user, whether or not the vault is open."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -37,7 +39,7 @@ class WaitingCalls(QObject):
             occupied.come_forward()
         return self._approvals is not None
 
-    def open_in(self, approvals: "Approvals") -> None:
+    def open_in(self, approvals: Approvals) -> None:
         self._approvals = approvals
         approvals.freed.connect(self._show_next)
         self._show_first(at_once=True)

@@ -54,7 +54,7 @@ class Composer(Page):
         self.presenter = WritePresenter(
             self, session, composition, jobs, self.request, self.preview, sender, nudges
         )
-        sender.started.connect(self._focus_draft)
+        sender.started.connect(self._turn_to_draft)
         sender.finished.connect(self.coach.ask)
         self.coach.asked.connect(nudges.withdraw)
         self.preview.items.card_wanted.connect(links.voices)
@@ -71,21 +71,22 @@ class Composer(Page):
         """The preview of a change then stands right under the box in which it is asked for."""
         self._column = column(self.draft, self.preview, gap=10)
         self.draft.changed.connect(self._share_room)
+        self.preview.exact.toggled.connect(self._share_room)
         self._share_room()
         return self._column
 
     def _share_room(self) -> None:
         """The draft takes no room until there is one, and then all that the preview can spare."""
-        drafted = self.draft.has_anything
+        drafted = self.draft.has_anything and not self.preview.exact.isChecked()
         self.draft.setVisible(drafted)
         self._column.setStretchFactor(self.draft, int(drafted))
         self._column.setStretchFactor(self.preview, int(not drafted))
-        self.request.make_room(drafted)
 
-    def _focus_draft(self) -> None:
+    def _turn_to_draft(self) -> None:
         """Send is about to be disabled, which would leave the focus to chance."""
-        if self.preview.send.hasFocus():
+        if self.preview.send.hasFocus() or self.request.is_compact:
             self.draft.text.setFocus()
+        self.request.set_folded(True)
 
     def _escape(self) -> None:
         (self.draft.stopped if self.composition.draft.writing else self.escaped).emit()

@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from aum_app import payload_phrases, phrases
-from aum_app.phrases import counted
 from aum_app.widgets.body_view import BodyView
 from aum_app.widgets.controls import Button, EnterButton, keys_in_words
 from aum_app.widgets.layout import STRETCH, FittedScroll, column, panel, row
@@ -127,10 +126,10 @@ class PreviewPanel(QFrame):
             yield self.tr("Your model is empty, so the draft will not sound like you.")
         elif new := [item.key for item in outbound.items if item.novelty is not Novelty.KNOWN]:
             parts = payload_phrases.about_you(new, outbound.addressee.audience)
-            yield self.tr("New to it: {parts}.").format(parts=payload_phrases.listed(parts))
+            some = self.tr("New to it: {parts}.").format(parts=payload_phrases.listed(parts))
+            yield some if len(new) < len(outbound.items) else self.tr("That is all new to it.")
         if preview.held_back:
-            held = counted(preview.held_back, "thing")
-            yield self.tr("Your rules keep back {things} that would fit.").format(things=held)
+            yield self.tr("Your sharing rules keep back some more that would fit.")
 
     def _fit(self) -> None:
         preview = self.preview

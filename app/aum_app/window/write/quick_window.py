@@ -56,6 +56,7 @@ class QuickWindow(SavedComposer):
         self.showNormal()
         self.raise_()
         self.activateWindow()
+        self.request.set_folded(False)
         self.request.text.selectAll()
         self.setFocus()
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
+from aum_app.phrases import one_line
 from aum_app.widgets.controls import Button, Chooser
 from aum_app.widgets.layout import STRETCH, column, panel, row
 from aum_app.widgets.notice import Notice
@@ -28,7 +29,7 @@ class RequestPane(QWidget):
     def __init__(self, *, compact: bool) -> None:
         super().__init__()
         self.form = Form.WRITE
-        self._compact = compact
+        self.is_compact = compact
         self._last_text = self._pasted = ""
         self.text = TextEdit(self.tr("What do you need?"), "", (2, 6))
         self.material = TextEdit(self.tr("Pasted text"), "", _MATERIAL_LINES if compact else None)
@@ -55,12 +56,15 @@ class RequestPane(QWidget):
         choices = row(self.kind, self.addressing.chooser)
         choices.setStretch(0, 3)
         choices.setStretch(1, 2)
-        boxes = (self.material, self.answers, self.text)
-        below = (choices, self.addressing, self.unsure, self.nudge)
-        layout = column(title, self.tools, *boxes, *below, gap=8, grow=self.material)
-        # Takes the spare room only while there is no pasted text to give it to.
-        layout.addStretch(0)
-        self.setLayout(layout)
+        self._unfold = Button(
+            self.tr("Change the request"), partial(self.set_folded, False), "link"
+        )
+        self._gist = Label("", "muted")
+        self._folded = panel(row(self._gist, self._unfold, grow=self._gist))
+        boxes = column(self.material, self.answers, self.text, choices, gap=8)
+        self._unfolded = panel(boxes)
+        parts = (title, self.tools, self._folded, self._unfolded, self.addressing)
+        self.setLayout(column(*parts, self.unsure, self.nudge, gap=8, grow=self._unfolded))
         title.setVisible(not compact)
         self.text.edited.connect(self._typed)
         self.material.edited.connect(self._typed)
@@ -89,10 +93,14 @@ class RequestPane(QWidget):
         self.kind.choose(None)
         self._choose_form(Form.WRITE)
 
-    def make_room(self, for_draft: bool) -> None:
-        """In a small window the pasted text gives way to the draft."""
-        if self._compact:
-            self.material.set_lines((2, 2) if for_draft else _MATERIAL_LINES)
+    def set_folded(self, folded: bool) -> None:
+        """In a small window, the request gives way to its draft."""
+        folded = folded and self.is_compact
+        self._gist.setText(one_line(self.text.value() or self.material.value(), 60))
+        self._unfolded.setVisible(not folded)
+        if self._unfold.hasFocus():
+            self.text.setFocus()
+        self._folded.setVisible(folded)
 
     def _typed(self) -> None:
         """Several lines that arrive at once in the empty box may be a message to answer."""
@@ -138,8 +146,9 @@ class RequestPane(QWidget):
         self.text.setPlaceholderText(request)
         self.material.setPlaceholderText(material)
         self.material.setVisible(form is not Form.WRITE)
-        if not self._compact:
-            self.text.set_lines((6, 18) if form is Form.WRITE else (2, 6))
+        fills = form is Form.WRITE and not self.is_compact
+        self.text.set_lines(None if fills else (2, 6))
+        self.set_folded(False)
         self._offer_answers()
         self._forms.button(list(Form).index(form)).setChecked(True)
         self.changed.emit()
