@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 from aum_app.bridge.address import address_of
+from aum_app.widgets.theme import LIGHT
+from aum_app.window.calls.key_guard import QUIET_MS
 from tests.support import mail_programs
 from tests.support.mail_programs import PATIENCE, SHORTCUT, MailPage
 from tests.support.people import PASSPHRASE
@@ -50,15 +52,13 @@ def unlock(desktop):
 
 
 def approve(desktop, server):
-    """One press is enough once the preview has come, which cannot be seen from outside."""
+    """One press, once the wide button has lit up."""
     desktop.wait_for("Approve a draft")
+    desktop.until(lambda: desktop.shows_bar(LIGHT.accent, 500))
+    time.sleep(QUIET_MS / 1000)
     assert server.received == []
-    for _ in range(PATIENCE):
-        time.sleep(1)
-        desktop.press("ctrl+Return")
-        if server.posted.wait(3):
-            return
-    pytest.fail("nothing was sent")
+    desktop.press("ctrl+Return")
+    assert server.posted.wait(PATIENCE)
 
 
 def check_log(session, server, caller):
@@ -78,7 +78,7 @@ def test_chromium_opens_a_closed_aum_and_gets_the_draft(
     lock = address_of(access.home).lock
     with MailPage() as page, desktop.program(*mail_programs.chromium(page.url), **QUIET):
         until_it_works()
-        desktop.wait_for("Mail page")
+        page.come_forward(desktop)
         page.run(f"compose('div', {json.dumps('<div>|<br></div>' + rest)}, {json.dumps(harriet)})")
         desktop.type(NOTE)
         desktop.press(SHORTCUT)

@@ -1,21 +1,25 @@
 """A virtual X screen with a window manager, on which real programs are worked by real keys."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 PROGRAMS = ("Xvfb", "openbox", "xdotool", "xclip")
-_SCREEN = ["-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"]
+_SCREEN = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"]
 
 
 class Desktop:
-    def __init__(self, display):
+    def __init__(self, display, pixels):
+        self._pixels = pixels
         self.environment = os.environ | {
             "DISPLAY": display,
             "QT_QPA_PLATFORM": "xcb",
@@ -54,11 +58,20 @@ class Desktop:
     def press(self, keys):
         self.run("xdotool", "key", keys)
 
+    def click(self, x, y, button=1):
+        """Within the window in front."""
+        place = ("mousemove", "--window", "%1", str(x), str(y))
+        self.run("xdotool", "getactivewindow", *place, "click", str(button))
+
+    def shows_bar(self, colour, width):
+        pixel = re.escape(bytes.fromhex(colour[1:])[::-1])
+        return re.search(b"%s.(?:%s.){%d}" % (pixel, pixel, width), self._pixels.read_bytes(), re.S)
+
     def clipboard(self):
         return self.run("xclip", "-out", "-selection", "clipboard").stdout
 
     def until(self, condition, pressing=None):
-        for _ in range(250):
+        for _ in range(80):
             if result := condition():
                 return result
             if pressing:
@@ -71,11 +84,12 @@ class Desktop:
 def new_desktop(need):
     need(all(map(shutil.which, PROGRAMS)), ", ".join(PROGRAMS))
     quiet = {"stderr": subprocess.DEVNULL, "text": True}
-    with subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", *_SCREEN], stdout=subprocess.PIPE, **quiet
-    ) as x:
+    with (
+        TemporaryDirectory() as folder,
+        subprocess.Popen([*_SCREEN, "-fbdir", folder], stdout=subprocess.PIPE, **quiet) as x,
+    ):
         try:
-            desktop = Desktop(f":{x.stdout.readline().strip()}")
+            desktop = Desktop(f":{x.stdout.readline().strip()}", Path(folder, "Xvfb_screen0"))
             with desktop.program("openbox", stdout=subprocess.DEVNULL, **quiet):
                 desktop.until(lambda: desktop.run("xdotool", "get_num_desktops").stdout)
                 yield desktop

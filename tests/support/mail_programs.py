@@ -13,7 +13,7 @@ from pathlib import Path
 
 SHORTCUT = "alt+shift+d"
 PROGRAMS = {"chromium": "chromium", "firefox": "firefox-esr", "thunderbird": "thunderbird"}
-PATIENCE = 60
+PATIENCE = 8
 
 _GECKO = {
     "network.dns.disabled": True,
@@ -132,6 +132,10 @@ class MailPage:
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self._server.server_port}/"
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+
+    def come_forward(self, desktop):
+        desktop.wait_for("Mail page")
+        desktop.until(lambda: desktop.click(800, 700) or self.run("document.hasFocus()"))
 
     def run(self, script):
         self._scripts.put(script)

@@ -1,6 +1,7 @@
 // Put the draft in the box as the user's own typing would be, so that Undo takes it out again.
 
 var EDITOR_MS = 60;
+var IS_GECKO = CSS.supports("-moz-appearance", "none");
 
 /**
  * It replaces the note if that still reads as it did, and otherwise goes in at the cursor.
@@ -25,7 +26,7 @@ async function land(box, note, draft) {
   element.focus();
   box.select(place);
   if (isField(element) || !(await isTakenByEditor(box, draft, before))) {
-    element.ownerDocument.execCommand("insertText", false, draft);
+    type(element, draft);
     await pause();
   }
   return lettersIn(box).includes(wanted);
@@ -65,7 +66,8 @@ async function isTakenByEditor(box, draft, before) {
     inputType: "insertText",
     data: draft,
   });
-  for (const event of [paste, typing]) {
+  // Gecko keeps what an extension pastes from the page, so the editor would paste nothing.
+  for (const event of IS_GECKO ? [typing] : [paste, typing]) {
     if (!box.element.dispatchEvent(event)) {
       await pause();
       const now = lettersIn(box);
@@ -75,6 +77,25 @@ async function isTakenByEditor(box, draft, before) {
     }
   }
   return false;
+}
+
+/**
+ * Chromium makes a paragraph of each line, and the margins of a <p> would then space them all out.
+ * @param {HTMLElement} element
+ * @param {string} draft
+ */
+function type(element, draft) {
+  const page = element.ownerDocument;
+  const cursor = page.getSelection()?.anchorNode ?? null;
+  const byLine = !IS_GECKO && [...element.querySelectorAll("p")].some((p) => p.contains(cursor));
+  (byLine ? draft.split("\n") : [draft]).forEach((line, place) => {
+    if (place) {
+      page.execCommand("insertLineBreak");
+    }
+    if (line) {
+      page.execCommand("insertText", false, line);
+    }
+  });
 }
 
 /** @param {Box} box */
