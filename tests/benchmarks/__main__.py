@@ -25,6 +25,7 @@ def parse() -> argparse.Namespace:
     parts = parser.add_subparsers(dest="part")
     parts.add_parser("preview", help="request to preview, beside the embedder and mem0")
     parts.add_parser("launch", help="launch to unlock screen, beside an empty window")
+    parts.add_parser("shortcut", help="Chromium's shortcut to the preview, beside an empty window")
     parts.add_parser("writer", help="the local writer's speed and first token")
     parts.add_parser("window", help="freezes and memory")
     parts.add_parser("log", help="100,000 log entries beside 1,000")

@@ -70,7 +70,7 @@ class User:
             yield from steps
             yield from self._settle()
         self._step = ""
-        for index in range(4):
+        for index in range(6):
             self._window.workspace.go(index)
             yield from self._settle()
 

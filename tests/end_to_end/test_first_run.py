@@ -1,6 +1,7 @@
 """From an empty machine to a logged draft: the real window, vault, embedder and a 135M GGUF."""
 
 from aum_core.services import reference
+from tests.support.driver import body_in
 from tests.support.people import PASSPHRASE, REQUEST, TERSE
 
 
@@ -29,13 +30,14 @@ def test_from_first_run_to_a_logged_draft(driver, access, tiny_gguf):
 
     page = driver.write(REQUEST)
     assert [row.text.text() for row in page.preview.items.rows][:3] == TERSE
-    previewed = page.preview.body.toPlainText()
-    driver.click("Send 8 items to Tiny")
+    previewed = body_in(page.preview)
+    driver.click("Send to Tiny for a draft")
     draft = page.draft.text.value()
     assert draft
 
     log = driver.disclosures().log
-    assert log.entry.body.toPlainText() == previewed
+    log.entry.body.as_raw.click()
+    assert log.entry.body.raw.toPlainText() == previewed
     assert draft.splitlines()[0] in log.entry.story.toPlainText()
     driver.click("Lock")
     with access.recover(code, "another passphrase") as session:
@@ -67,7 +69,7 @@ def test_every_step_can_be_skipped_and_the_page_says_what_is_missing(driver):
     driver.click("Write one")
     driver.type("Your own words", TERSE[0])
     driver.click("Add")
-    assert page.preview.send.accessibleName() == "Copy 1 item to Clipboard"
+    assert page.preview.send.accessibleName() == "Copy for a chat website"
 
 
 def test_the_example_person_leaves_nothing_behind(driver, access):

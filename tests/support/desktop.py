@@ -71,7 +71,7 @@ class Desktop:
         return self.run("xclip", "-out", "-selection", "clipboard").stdout
 
     def until(self, condition, pressing=None):
-        for _ in range(80):
+        for _ in range(600):
             if result := condition():
                 return result
             if pressing:

@@ -26,7 +26,7 @@ from aum_app.window.write.page import WritePage
 from aum_core.vault.database import Database
 from tests.support.people import PASSPHRASE, REQUEST
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 10_000
 CTRL = Qt.KeyboardModifier.ControlModifier
 
 
@@ -53,6 +53,19 @@ def writes_through_read(monkeypatch):
     monkeypatch.setattr(Jobs, "read", watched_read)
     monkeypatch.setattr(Database, "query", watched_query)
     return found
+
+
+def body_in(preview):
+    """What a preview shows as its raw body, or for plain text as its exact text."""
+    view, was_open = preview.body, preview.exact.isChecked()
+    if not was_open:
+        preview.exact.click()
+    view.as_raw.click()
+    shown = view.raw.toPlainText() or view.reading.toPlainText()
+    view.as_raw.click()
+    if not was_open:
+        preview.exact.click()
+    return shown
 
 
 class Driver:

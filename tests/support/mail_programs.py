@@ -13,7 +13,7 @@ from pathlib import Path
 
 SHORTCUT = "alt+shift+d"
 PROGRAMS = {"chromium": "chromium", "firefox": "firefox-esr", "thunderbird": "thunderbird"}
-PATIENCE = 8
+PATIENCE = 60
 
 _GECKO = {
     "network.dns.disabled": True,

@@ -13,8 +13,10 @@ from aum_core import bundled
 from aum_core.domain.audiences import Audience
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.details import Finding, FindingKind
+from aum_core.domain.origins import Caller, PreviewOrigin
 from aum_core.domain.people import Ending
 from aum_core.domain.profile import Sharing
+from aum_core.domain.saved_work import InterruptedText
 from aum_core.domain.settings import Mode
 from aum_core.domain.tasks import Form
 from aum_core.domain.trials import BlindDraft
@@ -42,6 +44,7 @@ def contents(session):
             f.key: [asdict(e) for e in session.profile.history(f.key)] for f in profile.fields
         },
         "desk": {"request": desk.request, "draft": desk.draft, "material": desk.material},
+        "interrupted": [asdict(kept) for kept in session.saved_work.interrupted()],
         "library": [asdict(message) for message in session.library.page(size=1_000)],
         "people": [asdict(person) for person in session.people.all()],
         "cards": [asdict(card) for card in session.cards.all()],
@@ -105,6 +108,15 @@ def keep_a_library(session):
     session.forgetting.forget("person:Zuzana")
 
 
+def take_calls(session):
+    box = Caller("Chromium (mail.example.org)", "Remy")
+    send(session, "say yes", origin=PreviewOrigin.EXTENSION, caller=box)
+    to = session.assistants.set_apart("Example Chat").name
+    send(session, "say no", to, origin=PreviewOrigin.ASSISTANT, caller=Caller("Example Chat"))
+    session.settings.change(review_drafts=True)
+    session.saved_work.keep_interrupted(InterruptedText("Add a sample", (("Words", "half a"),)))
+
+
 if __name__ == "__main__":
     folder = Path(__file__).parent / f"format-{current_format()}"
     session, code = Access(folder).create(PASSPHRASE)
@@ -112,6 +124,7 @@ if __name__ == "__main__":
         live_a_little(session, server)
         server.reply = None
         keep_a_library(session)
+        take_calls(session)
         record = {"recovery_code": code, "contents": contents(session)}
     (folder / "expected.json").write_text(json.dumps(record, indent=1) + "\n")
     shutil.rmtree(folder / "backups")

@@ -3,12 +3,13 @@
 from PySide6.QtCore import Qt
 
 from aum_core.domain.destinations import Destination, Kind
+from tests.support.driver import body_in
 
 REQUEST = "tell Nerys to write to pat@example.org"
 
 
 def body(page):
-    return page.preview.body.toPlainText()
+    return body_in(page.preview)
 
 
 def test_details_are_hidden_unasked_and_come_back(ui, server):
@@ -94,7 +95,7 @@ def test_a_placeholder_made_up_on_a_website_is_pointed_out(ui, session):
     session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
     ui.model()
     page = ui.write(REQUEST)
-    ui.choose("Send to", "Clipboard")
+    ui.choose("Writer", "Clipboard")
     ui.send(None)
     ui.type("Draft", "ring [PHONE_4]\n")
     assert "meant by [PHONE_4]" in page.draft.strays.text()
@@ -112,7 +113,7 @@ def test_the_quick_window_waits_for_a_websites_answer(ui, session):
     session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
     ui.window.quick_draft()
     ui.type("What do you need?", REQUEST)
-    ui.choose("Send to", "Clipboard")
+    ui.choose("Writer", "Clipboard")
     ui.click(ui.top.preview.send.accessibleName())
     ui.top.close()
     ui.window.quick_draft()

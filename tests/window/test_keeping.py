@@ -6,6 +6,7 @@ import pytest
 
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.errors import WrongSecret
+from tests.support.driver import body_in
 from tests.support.people import PASSPHRASE, REQUEST
 
 
@@ -47,7 +48,7 @@ def test_allowing_once_ends_when_the_request_changes(ui):
     page.composition.request.allow_once("fear_map")
     page.refresh()
     ui.settle()
-    assert "allowed this once" in page.preview.names.text()
+    assert "You allowed it this once" in ui.words()
     ui.write("tell Sam that I am late")
     assert "fear_map" not in [row.item.key for row in page.preview.items.rows]
 
@@ -59,18 +60,18 @@ def test_the_quick_window_reads_the_clipboard_on_request_and_starts_afresh(ui, s
     quick = ui.top
     assert quick.request.material.value() == ""
     ui.click("Reply to what I copied")
-    ui.click("Send 8 items to Server")
+    ui.click("Send to Server for a draft")
     quick.close()
     ui.window.launch("quick")
     ui.type("What do you need?", REQUEST)
-    ui.click("Send 8 items to Server")
+    ui.click("Send to Server for a draft")
     assert [b"Sunday?" in body for body in server.bodies] == [True, False]
 
 
 def test_the_quick_window_keeps_a_request_typed_after_a_draft(ui):
     ui.window.quick_draft()
     ui.type("What do you need?", REQUEST)
-    ui.click("Send 8 items to Server")
+    ui.click("Send to Server for a draft")
     ui.type("What do you need?", "tell Sam that I am late")
     ui.top.close()
     ui.window.quick_draft()
@@ -87,15 +88,15 @@ def test_no_other_writer_takes_the_chosen_ones_place(ui, session, server):
     here = session.destinations.add(server.destination(name="Here", local=True))
     ui.model()
     page = ui.write(REQUEST)
-    ui.choose("Send to", "Here")
+    ui.choose("Writer", "Here")
     session.destinations.update("Here", replace(here, name="Renamed"))
-    ui.until(lambda: page.preview.to.currentText() != "Here")
-    assert page.preview.to.currentText() == "Renamed"
+    ui.until(lambda: page.preview.to.chooser.currentText() != "Here")
+    assert page.preview.to.chooser.currentText() == "Renamed"
     session.destinations.remove("Renamed")
-    ui.until(lambda: page.preview.destination is None)
+    ui.until(lambda: page.preview.to.writer is None)
     ui.write(REQUEST)
     assert not page.preview.send.isEnabled()
-    ui.choose("Send to", "Server")
+    ui.choose("Writer", "Server")
     assert page.preview.send.isEnabled()
 
 
@@ -103,12 +104,12 @@ def test_a_websites_answer_gets_its_hidden_details_back(ui, session):
     session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
     ui.model()
     page = ui.write("tell Sam to write to pat@example.org")
-    ui.choose("Send to", "Clipboard")
+    ui.choose("Writer", "Clipboard")
     ui.send(None)
     ui.type("Draft", "sam.\nwrite to [email_1]")
     assert page.draft.text.value() == "sam.\nwrite to pat@example.org"
     ui.click("Shorter")
-    assert "<draft>\n[NAME_1].\nwrite to [EMAIL_1]" in page.preview.body.toPlainText()
+    assert "<draft>\n[NAME_1].\nwrite to [EMAIL_1]" in body_in(page.preview)
 
 
 def test_quitting_waits_once_if_an_edit_could_not_be_saved(ui):

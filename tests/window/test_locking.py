@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit
 
+from aum_app.bridge.protocol import Call, Want
 from aum_app.window.desktop import clipboard
 from aum_app.window.desktop.single_instance import SingleInstance
 from aum_core.domain.destinations import Destination, Kind
@@ -120,7 +121,7 @@ def test_a_copied_prompt_is_secret_and_cleared_only_while_it_is_ours(ui, session
     session.destinations.add(Destination("Clipboard", Kind.CLIPBOARD))
     ui.model()
     ui.write(REQUEST)
-    ui.choose("Send to", "Clipboard")
+    ui.choose("Writer", "Clipboard")
     ui.send(None)
     assert board.text() == session.disclosures.get(1).body
     assert board.mimeData().data("x-kde-passwordManagerHint").data() == b"secret"
@@ -183,10 +184,16 @@ def test_a_damaged_vault_offers_its_last_good_backup(ui, session, access):
 
 def test_a_second_start_hands_over_to_the_first(qtbot, qapp, access):
     first = SingleInstance(access.home, qapp)
-    assert first.claim("")
+    assert first.claim(Want.WINDOW)
     wishes = []
-    first.launched.connect(wishes.append)
-    with subprocess.Popen([sys.executable, "-m", "aum_app", "quick"]) as second:
+    first.server.called.connect(
+        lambda incoming: (wishes.append(incoming.call), incoming.answer(""))
+    )
+    environment = os.environ | {"XDG_ACTIVATION_TOKEN": "from-the-desktop"}
+    with subprocess.Popen([sys.executable, "-m", "aum_app", "quick"], env=environment) as second:
         qtbot.waitUntil(lambda: second.poll() is not None and bool(wishes), timeout=60_000)
     first.release()
-    assert (second.returncode, wishes) == (0, ["quick"])
+    assert (second.returncode, wishes) == (
+        0,
+        [Call(Want.QUICK_WINDOW, activation_token="from-the-desktop")],
+    )

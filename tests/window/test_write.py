@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QLabel
 
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.services.models import EMBEDDER, Models
+from tests.support.driver import body_in
 from tests.support.people import REQUEST
 from tests.support.servers import HANG, Reply, json_reply, stream
 
 
 def keys(page):
-    return [row.item.key for row in page.preview.items.rows]
+    preview = page.preview.preview
+    return [item.key for item in preview.outbound.items] if preview else []
 
 
 def choose_row(dialog, key):
@@ -38,8 +40,8 @@ def test_drop_swap_pin_and_edit_change_exactly_what_is_sent(ui, session, server)
     assert set(keys(page)) == {*before[2:], "interests"}
     assert ui.words().count("You pinned it") == 2
     assert server.received == []
-    shown = page.preview.body.toPlainText()
-    ui.click("Send 7 items to Server")
+    shown = body_in(page.preview)
+    ui.click("Send to Server for a draft")
     (entry,) = session.disclosures.entries()
     assert server.bodies == [shown.encode()] == [entry.body.encode()]
     assert "just this once" in shown
@@ -67,7 +69,7 @@ def test_a_change_from_the_command_line_stops_the_send_and_refreshes_the_preview
 ):
     page = ui.write(REQUEST)
     session.profile.set_sharing("sample:1", "never")
-    ui.click("Send 8 items to Server")
+    ui.click("Send to Server for a draft")
     assert server.received == []
     assert "nothing was sent" in page.draft.notice.text()
     assert "sample:1" not in keys(page)
@@ -77,19 +79,19 @@ def test_a_change_from_the_command_line_stops_the_send_and_refreshes_the_preview
 
 def test_a_device_only_field_takes_a_deliberate_act_and_goes_once(ui, session):
     page = ui.write(REQUEST)
-    ui.click("Add an item")
+    ui.click("Add more")
     choose_row(ui.top, "fear_map")
     assert not ui.top.confirm.isEnabled()
     ui.top.once.click()
     ui.click("Use this")
-    ui.click("Send 8 items to Server")
+    ui.click("Send to Server for a draft")
     assert "fear_map" not in keys(page)
     assert "(you allowed it this once)" in ui.disclosures().log.entry.story.toPlainText()
 
 
 def test_the_kind_can_be_changed_and_doubt_is_shown(ui):
     page = ui.write("what is the capital of Peru?")
-    assert page.preview.send.accessibleName() == "Send just the request to Server"
+    assert "Server gets your request and nothing about you." in ui.words()
     ui.write("demande à Priya trois jours de plus pour le rapport")
     assert page.request.unsure.isVisible()
     ui.choose("Kind of request", "Message or email")
@@ -150,7 +152,7 @@ def test_markup_stays_text_and_invisible_characters_show(ui, session, server):
     server.chunks = [hostile]
     page = ui.write(REQUEST)
     ui.until(lambda: page.preview.items.rows[0].text.text() == shown)
-    assert shown in page.preview.body.toPlainText()
+    assert shown in body_in(page.preview)
     ui.send(None)
     assert page.draft.text.value() == hostile
     assert ui.disclosures().log.entry.story.toPlainText().count(shown) == 2
@@ -178,7 +180,7 @@ def test_reply_refine_step_back_and_reopen(ui, server):
     ui.send("say yes")
     server.chunks = ["yes. ta"]
     ui.click("Shorter")
-    assert "the pasted text, 1 earlier draft and 8 items" in ui.words()
+    assert "gets your change (“make it shorter”), the draft so far, your request" in ui.words()
     assert len(server.bodies) == 1
     ui.send(None)
     asked, answered, wish = (m["content"] for m in json.loads(server.bodies[1])["messages"][-3:])
@@ -190,6 +192,7 @@ def test_reply_refine_step_back_and_reopen(ui, server):
     ui.click("New")
     assert (page.request.text.value(), page.draft.text.value()) == ("", "")
     ui.click("Recent")
+    assert [row.title for row in ui.top.list.rows] == ["say yes (to “Can you come on Sunday?”)"]
     ui.click("Open")
     assert (page.request.material.value(), page.draft.text.value()) == (
         "Can you come on Sunday?",
@@ -222,7 +225,7 @@ def test_an_audience_is_set_up_and_used(ui, session):
     ui.choose("Who it is for", "For: Manager")
     assert keys(page)[0] == "sample:2"
     assert "interests" in keys(page)
-    assert page.preview.send.accessibleName() == "Copy 8 items to Clipboard"
+    assert page.preview.send.accessibleName() == "Copy for a chat website"
 
 
 def test_an_overdue_item_is_marked_in_the_preview_and_queued_for_review(ui, session):

@@ -53,5 +53,5 @@ def run(home: Path) -> None:
 
 def _name(context: Context) -> str:
     client = context.session.client_params
-    given = "".join(filter(str.isprintable, client.client_info.name)) if client else ""
-    return " ".join(given.split())[:NAME_CHARS].strip() or _NAMELESS
+    given = client.client_info.name[:NAME_CHARS] if client else ""
+    return " ".join("".join(c if c.isprintable() else " " for c in given).split()) or _NAMELESS

@@ -18,7 +18,6 @@ from aum_core.domain import limits
 from aum_core.domain.errors import AumError
 
 _LENGTH = struct.Struct("=I")
-_WANTS = (Want.DRAFT, Want.QUICK_WINDOW)
 _TOO_LONG = "The draft is too long to pass on. It is in AUM, under Recent."
 
 
@@ -54,7 +53,7 @@ class _Host:
 
     async def _ask(self, number: int, values: object) -> None:
         try:
-            if not isinstance(values, dict) or values.get("want") not in _WANTS:
+            if not isinstance(values, dict) or values.get("want") != Want.DRAFT:
                 raise Refusal(Reason.MALFORMED)
             text = await self._client.ask(protocol.call_from(values | {"caller": self._program}))
             self._write({"id": number, "text": text})

@@ -99,7 +99,7 @@ class CallWindow(Composer):
         super().closeEvent(event)
         self._empty()
         self.closed.emit()
-        self.freed.emit()
+        self._announce_free()
 
     def _name(self, call: Call) -> str:
         """Who asks, as the log will have it."""
@@ -153,7 +153,10 @@ class CallWindow(Composer):
     def _send_ended(self) -> None:
         if self.incoming:
             self.incoming.hold(self.draft.entry is not None)
-        # After whatever else follows from the end of the send.
+        self._announce_free()
+
+    def _announce_free(self) -> None:
+        """Not at once: closing, or the end of a send, has more to do to this window first."""
         QTimer.singleShot(0, self, self.freed.emit)
 
     def _show_doubt(self, doubting: bool) -> None:

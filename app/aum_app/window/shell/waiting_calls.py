@@ -34,7 +34,7 @@ class WaitingCalls(QObject):
         if self._approvals is None:
             self.changed.emit()
         elif not (occupied := self._approvals.occupied):
-            self._show_first(at_once=True)
+            self._show_first(at_once=self.first is incoming)
         elif incoming.call.want is Want.DRAFT:
             occupied.come_forward()
         return self._approvals is not None
