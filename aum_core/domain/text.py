@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from aum_core.domain.errors import InvalidInput, LimitExceeded
 from aum_core.domain.limits import NAME_CHARS
@@ -91,6 +92,7 @@ def _is_spaced_letter(char: str) -> bool:
     return char.isalnum() and char < "\u0e00"
 
 
+@lru_cache(maxsize=256)
 def counted(count: int, noun: str, plural: str = "") -> str:
     """Say "1 item" or "1,200 entries". Give `plural` where the noun is irregular."""
     from babel import Locale, numbers

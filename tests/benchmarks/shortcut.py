@@ -8,8 +8,10 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
@@ -20,6 +22,7 @@ from aum_app.connections import setup
 from aum_app.connections.programs import programs
 from aum_app.window.desktop.single_instance import SingleInstance
 from aum_app.window.shell.main_window import MainWindow
+from aum_core.domain import limits
 from aum_core.domain.origins import Caller
 from aum_core.domain.tasks import Form
 from aum_core.inference.cache import ModelCache
@@ -30,7 +33,7 @@ from tests.support.desktop import new_desktop
 from tests.support.people import PASSPHRASE, prepare, send
 from tests.support.servers import ChatServer
 
-_ROUNDS = 15
+_ROUNDS = 21
 _READER = "Priya Nair <priya@example.org>"
 _ALT, _SHIFT, _D = 0xFFE9, 0xFFE1, ord("d")
 
@@ -84,20 +87,28 @@ def until_painted(widget: QWidget, start, ready=lambda: True) -> float:
     return time.perf_counter() - began
 
 
-def compare(window: MainWindow, page: mail_programs.MailPage, writer: str) -> Figure:
+def noting(function, times: list[float]):
+    return lambda *arguments: (times.append(time.perf_counter()), function(*arguments))[1]
+
+
+def compare(window: MainWindow, page: mail_programs.MailPage, writer: str) -> Iterator[Figure]:
     workspace, keyboard = window.workspace, Keyboard()
     session, approval = workspace._session, workspace.approvals.window_for(Want.DRAFT)
     send(session, to=writer)
     session.settings.change(destination=writer)
     pause(2)
 
+    pressed, arrived = [], []
+    window._calls.add = noting(window._calls.add, arrived)
+
     def whole(number: int) -> float:
-        note, received = texts(number)
+        note, received = texts(300 + number)
         page.run(f"compose('textarea', `{note}|\\n\\n> {received}`, '{_READER}')")
         keyboard.move(True, _ALT, _SHIFT)
         pause(0.3)
 
         def press() -> None:
+            pressed.append(time.perf_counter())
             keyboard.move(True, _D)
             keyboard.move(False, _D, _SHIFT, _ALT)
 
@@ -121,12 +132,32 @@ def compare(window: MainWindow, page: mail_programs.MailPage, writer: str) -> Fi
         asked = {"form": Form.REPLY, "material": received, "caller": Caller("Chromium", _READER)}
         return timed(lambda: prepare(session, note, writer, **asked))
 
-    ours, blank, alone = in_turn({"a": whole, "b": empty, "c": preview}, _ROUNDS).values()
-    most = 2 * blank + alone
-    result = f"{ms(ours)} (empty window {ms(blank)}, preview {ms(alone)})"
-    return Figure(
-        f"shortcut to preview, writer {writer}", result, f"at most {ms(most)}", ours <= most
-    )
+    def shown(number: int) -> float:
+        """In a window that is open already."""
+        quick = workspace.quick_window()
+        quick.come_forward()
+        pause(0.4)
+
+        def ask() -> None:
+            quick.composition.request.set_caller(Caller("Chromium", _READER))
+            quick.request.show_request(Form.REPLY, *texts(200 + number))
+            quick.presenter.use_writer()
+
+        quick.preview.to.choose(writer)
+        seconds = until_painted(quick.preview.summary, ask, lambda: quick.preview.preview)
+        quick.presenter.start_over()
+        quick.close()
+        pause(0.3)
+        return seconds
+
+    rivals = {"whole": whole, "empty": empty, "worked out": preview, "shown": shown}
+    ours, blank, *previews = in_turn(rivals, _ROUNDS).values()
+    outside = median(end - start for start, end in zip(pressed, arrived, strict=True))
+    yield Figure(f"writer {writer}: shortcut until the call arrives", ms(outside))
+    for how, seconds in zip(("worked out", "worked out and painted"), previews, strict=True):
+        most = 2 * blank + seconds
+        result = f"{ms(ours)} (empty window {ms(blank)}; preview, {how}, {ms(seconds)})"
+        yield Figure(f"writer {writer}: shortcut to preview", result, f"at most {ms(most)}", ours <= most)
 
 
 def need(present: object, what: str) -> None:
@@ -150,6 +181,7 @@ def measure() -> list[Figure]:
         application.setStyle("Fusion")
         # As `aum` sets it.
         sys.setswitchinterval(0.0005)
+        limits.CALLS_A_MINUTE = 1_000
         instance = SingleInstance(access.home, application)
         instance.claim(Want.WINDOW)
         stack.callback(instance.release)
@@ -165,4 +197,4 @@ def measure() -> list[Figure]:
         )
         pause(8)
         page.come_forward(desktop)
-        return [compare(window, page, writer) for writer in ("elsewhere", "here")]
+        return [each for to in ("elsewhere", "here") for each in compare(window, page, to)]

@@ -31,8 +31,9 @@ class BodyView(QWidget):
         return QSize(300, 600)
 
     def show_body(self, body: str) -> None:
-        self._body = body
-        self._fill()
+        if body != self._body:
+            self._body = body
+            self._fill()
 
     def _fill(self) -> None:
         parts = parts_of(self._body)

@@ -76,16 +76,16 @@ class CallWindow(Composer):
         self.incoming, call = incoming, incoming.call
         incoming.ended.connect(self._call_ended)
         incoming.renew()
+        form = Form.REPLY if call.material.strip() else Form.WRITE
+        caller = Caller(self._name(call), call.person, call.has_signature)
+        self.composition.request.set_caller(caller)
+        self.request.show_request(form, call.request, call.material)
+        self._start_preview(incoming)
+        self._introduce(call)
         self._unread = True
         self._reading.stop()
         self._sender.pause(True)
         self._guard.start(expected=expected)
-        form = Form.REPLY if call.material.strip() else Form.WRITE
-        self.composition.request.set_caller(
-            Caller(self._name(call), call.person, call.has_signature)
-        )
-        self.request.show_request(form, call.request, call.material)
-        self._begin(call)
         focus.accept(call.activation_token)
         self.come_forward()
         (self.title if call.request.strip() else self.request.text).setFocus()
@@ -105,8 +105,11 @@ class CallWindow(Composer):
         """Who asks, as the log will have it."""
         return call.caller
 
-    def _begin(self, call: Call) -> None:
-        """Say who asks, and start on the preview."""
+    def _start_preview(self, incoming: IncomingCall) -> None:
+        raise NotImplementedError
+
+    def _introduce(self, call: Call) -> None:
+        """Say who asks, and for what."""
         raise NotImplementedError
 
     def _arrange(self, *footer: Part) -> None:

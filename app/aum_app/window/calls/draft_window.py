@@ -3,6 +3,7 @@
 from functools import partial
 
 from aum_app.bridge.protocol import Call
+from aum_app.bridge.server import IncomingCall
 from aum_app.phrases import one_line
 from aum_app.widgets.controls import CheckBox, EnterButton
 from aum_app.window.background.downloads import Downloads
@@ -43,9 +44,11 @@ class DraftWindow(CallWindow):
     def _name(self, call: Call) -> str:
         return f"{call.caller} ({call.site})" if call.site else call.caller
 
-    def _begin(self, call: Call) -> None:
+    def _start_preview(self, incoming: IncomingCall) -> None:
         self.preview.to.choose_preferred()
         self.presenter.use_writer()
+
+    def _introduce(self, call: Call) -> None:
         self.title.setText(self.tr("{name} asks for a draft").format(name=call.caller))
         facts = (
             call.site and self.tr("For a box on {site}.").format(site=call.site),

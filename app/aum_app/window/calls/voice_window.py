@@ -3,6 +3,7 @@
 from functools import partial
 
 from aum_app.bridge.protocol import Call
+from aum_app.bridge.server import IncomingCall
 from aum_app.window.background.downloads import Downloads
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.calls.call_window import CallWindow
@@ -29,19 +30,20 @@ class VoiceWindow(CallWindow):
         self._arrange()
         self.refresh()
 
-    def _begin(self, call: Call) -> None:
-        assert self.incoming
-        self._sender.hand_over = self.incoming.hand_over
+    def _start_preview(self, incoming: IncomingCall) -> None:
+        self._sender.hand_over = incoming.hand_over
+        self.preview.to.fix(None)
+        self.presenter.use_writer()
+        find = partial(self._session.assistants.called, incoming.call.caller)
+        self._jobs.write(self, find, partial(self._use, incoming.call), self.notice.fail)
+
+    def _introduce(self, call: Call) -> None:
         self.title.setText(self.tr("An assistant asks how you write"))
         words = self.tr(
             "It calls itself “{name}”, which AUM cannot check. It will write this message:"
         )
         self.who.setText(words.format(name=call.caller))
         self.preview.exact.setChecked(True)
-        self.preview.to.fix(None)
-        self.presenter.use_writer()
-        find = partial(self._session.assistants.called, call.caller)
-        self._jobs.write(self, find, partial(self._use, call), self.notice.fail)
 
     def _use(self, call: Call, assistant: Destination) -> None:
         if self.incoming and self.incoming.call is call:
