@@ -157,7 +157,9 @@ def compare(window: MainWindow, page: mail_programs.MailPage, writer: str) -> It
     for how, seconds in zip(("worked out", "worked out and painted"), previews, strict=True):
         most = 2 * blank + seconds
         result = f"{ms(ours)} (empty window {ms(blank)}; preview, {how}, {ms(seconds)})"
-        yield Figure(f"writer {writer}: shortcut to preview", result, f"at most {ms(most)}", ours <= most)
+        yield Figure(
+            f"writer {writer}: shortcut to preview", result, f"at most {ms(most)}", ours <= most
+        )
 
 
 def need(present: object, what: str) -> None:

@@ -158,7 +158,7 @@ def test_a_folder_that_others_could_reach_is_not_used(qapp, tmp_path, monkeypatc
     monkeypatch.setattr(address, "_SHARED", tmp_path)
     folder = tmp_path / f"aum-{os.getuid()}"
     if fault == "link":
-        folder.symlink_to(tmp_path / "home")
+        folder.symlink_to(Path.home())
     else:
         folder.mkdir()
         folder.chmod(0o777)

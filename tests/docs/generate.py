@@ -39,7 +39,7 @@ def commands(group=aum, path="aum"):
             options = [
                 f"`{o}`"
                 for p in command.params
-                if isinstance(p, click.Option)
+                if isinstance(p, click.Option) and not p.hidden
                 for o in p.opts + p.secondary_opts
             ]
             usage = " ".join([path, name, *parts]).replace("|", "\\|")

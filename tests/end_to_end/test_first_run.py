@@ -65,11 +65,11 @@ def test_every_step_can_be_skipped_and_the_page_says_what_is_missing(driver):
     driver.settings().choices._copy.click()
     page = driver.write(REQUEST)
     assert "Your model is empty" in driver.words()
-    assert page.preview.send.accessibleName() == "Copy just the request to Clipboard"
+    assert "The clipboard gets your request and nothing about you." in driver.words()
     driver.click("Write one")
     driver.type("Your own words", TERSE[0])
     driver.click("Add")
-    assert page.preview.send.accessibleName() == "Copy for a chat website"
+    assert "your request and 1 sample of your writing" in page.preview.summary.text()
 
 
 def test_the_example_person_leaves_nothing_behind(driver, access):

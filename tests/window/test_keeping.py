@@ -72,6 +72,7 @@ def test_the_quick_window_keeps_a_request_typed_after_a_draft(ui):
     ui.window.quick_draft()
     ui.type("What do you need?", REQUEST)
     ui.click("Send to Server for a draft")
+    ui.click("Change the request")
     ui.type("What do you need?", "tell Sam that I am late")
     ui.top.close()
     ui.window.quick_draft()

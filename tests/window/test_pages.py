@@ -205,7 +205,8 @@ def test_the_menus_reach_every_page_and_are_off_while_locked(ui):
         ("Voices", "Your voices"),
         ("My model", "Sections"),
         ("Disclosures", "Period"),
-        ("Write", "Draft"),
+        ("Connections", "Show the entry…"),
+        ("Write", "What do you need?"),
     ):
         actions[name].trigger()
         ui.settle()

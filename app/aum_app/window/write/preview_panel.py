@@ -144,7 +144,7 @@ class PreviewPanel(QFrame):
         self.exact.setVisible(preview is not None)
         self.unfold.setVisible(preview is not None and self._folded and not exact)
         self.add.setVisible(unfolded and not exact and bool(preview and preview.alternatives))
-        self.undo.setVisible(unfolded and self._can_undo)
+        self.undo.setVisible(preview is not None and self._can_undo)
         self._contents.setStretchFactor(self._middle, int(not exact))
 
     def _arrange(self) -> None:

@@ -16,7 +16,7 @@ from aum_app.window.write.short_answers import ShortAnswers
 from aum_core.domain.tasks import Form, Route, TaskType
 from aum_core.services import reference
 
-_MATERIAL_LINES = (3, 8)
+_MATERIAL_LINES = (3, 6)
 _MESSAGE_WORDS = 12
 
 

@@ -68,9 +68,9 @@ class Sender(QObject):
             return self._composition.send(approval, report, cancellation, hand_over)
 
         self._rest.start()
+        self.started.emit()
         self.pane.begin()
         self._running = self._jobs.start(self, work, self._sent, self._refused, self.pane.extend)
-        self.started.emit()
         self.ready_changed.emit()
 
     def stop(self) -> None:

@@ -1,6 +1,8 @@
 // Put the draft in the box as the user's own typing would be, so that Undo takes it out again.
 
-var EDITOR_MS = 60;
+var PAUSE_MS = 25;
+var SELECTION_MS = 120;
+var MOST_PAUSES = 40;
 var IS_GECKO = CSS.supports("-moz-appearance", "none");
 
 /**
@@ -17,6 +19,10 @@ async function land(box, note, draft) {
   }
   const place = placeFor(box, note);
   const [before, wanted] = [lettersIn(box), draft.replace(/\s/g, "")];
+  const isThere = () => lettersIn(box) !== before && lettersIn(box).includes(wanted);
+  if (place.text.replace(/\s/g, "") === wanted) {
+    return true;
+  }
   if (isField(element) && element.maxLength >= 0) {
     // The browser would cut the end off without a word.
     if (element.value.length - place.text.length + draft.length > element.maxLength) {
@@ -25,11 +31,13 @@ async function land(box, note, draft) {
   }
   element.focus();
   box.select(place);
-  if (isField(element) || !(await isTakenByEditor(box, draft, before))) {
+  if (isField(element) || !(await isTakenByEditor(element, draft))) {
     type(element, draft);
-    await pause();
   }
-  return lettersIn(box).includes(wanted);
+  for (let pauses = 0; !isThere() && pauses < MOST_PAUSES; pauses++) {
+    await pause(PAUSE_MS);
+  }
+  return isThere();
 }
 
 /**
@@ -51,13 +59,12 @@ function placeFor(box, note) {
 
 /**
  * An editor with a model of its own cancels one of these events, and makes the change itself.
- * @param {Box} box
+ * @param {HTMLElement} element
  * @param {string} draft
- * @param {string} before
  */
-async function isTakenByEditor(box, draft, before) {
-  // It learns of the selection from an event, too.
-  await pause();
+async function isTakenByEditor(element, draft) {
+  // It learns of the selection from an event, too, and some look at that only ten times a second.
+  await pause(SELECTION_MS);
   const options = { bubbles: true, cancelable: true, composed: true };
   const paste = new ClipboardEvent("paste", { ...options, clipboardData: new DataTransfer() });
   paste.clipboardData?.setData("text/plain", draft);
@@ -67,16 +74,7 @@ async function isTakenByEditor(box, draft, before) {
     data: draft,
   });
   // Gecko keeps what an extension pastes from the page, so the editor would paste nothing.
-  for (const event of IS_GECKO ? [typing] : [paste, typing]) {
-    if (!box.element.dispatchEvent(event)) {
-      await pause();
-      const now = lettersIn(box);
-      if (now !== before && now.includes(draft.replace(/\s/g, ""))) {
-        return true;
-      }
-    }
-  }
-  return false;
+  return (IS_GECKO ? [typing] : [paste, typing]).some((event) => !element.dispatchEvent(event));
 }
 
 /**
@@ -103,6 +101,7 @@ function lettersIn({ element }) {
   return (isField(element) ? element.value : (element.textContent ?? "")).replace(/\s/g, "");
 }
 
-function pause() {
-  return new Promise((resolve) => setTimeout(resolve, EDITOR_MS));
+/** @param {number} milliseconds */
+function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
