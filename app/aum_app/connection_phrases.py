@@ -20,7 +20,7 @@ def about(status: Status) -> str:
     if status.state is State.WAITING:
         return last_step(program)
     if status.state is State.OUTDATED:
-        return tr("AUM or one of these files has changed or moved. Connect it again.")
+        return tr("Something has changed or moved since it was set up. Connect it again.")
     if status.last_start:
         started = tr("It last reached AUM on {time}.").format(time=moment(status.last_start))
         return f"{how_to_use(program)} {started}"

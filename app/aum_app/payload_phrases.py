@@ -49,7 +49,9 @@ def what_goes(outbound: Outbound) -> str:
     if to.kind is not Kind.ASSISTANT:
         parts.append(tr("your request"))
         if outbound.material or any(entry.material for entry in outbound.earlier):
-            parts.append(tr("the pasted text"))
+            parts.append(
+                tr("the message that you answer") if outbound.caller else tr("the pasted text")
+            )
     about = about_you([item.key for item in outbound.items], outbound.addressee.audience)
     names = {Kind.CLIPBOARD: tr("The clipboard"), Kind.ASSISTANT: one_line(outbound.caller, 30)}
     return tr("{writer} gets {parts}.").format(

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from aum_core import bundled
 from aum_core.details import vocabulary
@@ -15,9 +16,11 @@ from aum_core.language import lexicon
 from aum_core.language.frame import frame_of
 from aum_core.language.lexicon import fold
 from aum_core.sources import phrases
+from aum_core.sources.addresses import correspondents
 
 _ADDRESS = r"[\w.+%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}"
 _TOKEN = re.compile(rf"{_ADDRESS}|[^\W\d_]+(?:['’-][^\W\d_]+)*|\S")
+_MOST_READERS = 20
 _MOST_TOKENS = 120
 _MOST_NAME_WORDS = 3
 _MOST_ADJECTIVES = 4
@@ -102,10 +105,14 @@ def sender_of(pasted: str, message: str) -> Iterator[Clue]:
 
 def in_to_line(line: str) -> list[Clue]:
     """One for each reader in "Tom Baker <tom@example.org>, sam@example.org", or in a bare name."""
-    listed = [_sender(found[0].lstrip(",;) ")) for found in _NAME_AND_ADDRESS.finditer(line)]
-    if listed or not line.strip():
-        return listed
-    return list(_reader_at(_TOKEN.findall(line), 0, sure=True))
+    readers = list(islice(correspondents(line), _MOST_READERS))
+    if len(readers) == 1 and "@" not in readers[0].address:
+        # It may be "my landlord".
+        return list(_reader_at(_TOKEN.findall(readers[0].name) or ["?"], 0, sure=True))
+    return [
+        Clue(tuple(reader.name.split()), reader.address if "@" in reader.address else "", sure=True)
+        for reader in readers
+    ]
 
 
 def greeted_in(text: str) -> Iterator[Clue]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,8 +52,9 @@ class Manners:
     unsigned: bool = False
     reader: str = ""
 
-    def in_words(self) -> str:
-        prompts = bundled.table("prompts")
+    def in_words(self, wording: Mapping[str, str] | None = None) -> str:
+        """`wording` takes the place of the usual prompts, where it has one."""
+        prompts = {**bundled.table("prompts"), **(wording or {})}
         lines = [
             prompts[part].format_map({part: text}) if text else prompts[f"no_{part}"]
             for part, text in (("greeting", self.greeting), ("sign_off", self.sign_off))
@@ -86,7 +87,7 @@ def body_for(
     examples = [prompts["example"].format(request=s.request, text=s.text) for s in samples]
     if destination.kind is Kind.ASSISTANT:
         own = prompts["assistant"]
-        parts = (own["opening"], *_about_me(items, False), *examples, manners.in_words())
+        parts = (own["opening"], *_about_me(items, False), *examples, manners.in_words(own))
         return "\n\n".join(filter(None, [*parts, own["closing"]]))
     system = _instructions(task, items, masked, destination.local)
     asked = [prompts[t.form].format(request=t.request, material=t.material) for t in turns[:1]]

@@ -71,6 +71,16 @@ def test_a_file_that_is_not_understood_is_left_alone(cursor, content, cause):
     assert setup.status(cursor).state == "not_connected"
 
 
+def test_connecting_again_keeps_what_the_user_added_to_the_entry(cursor):
+    setup.connect(cursor)
+    settings = json.loads(cursor.place.read_text())
+    settings["mcpServers"]["aum"]["disabled"] = True
+    settings["mcpServers"]["aum"]["env"]["LANG"] = "de"
+    cursor.place.write_text(json.dumps(settings))
+    setup.connect(cursor)
+    assert json.loads(cursor.place.read_text()) == settings
+
+
 def test_a_link_stays_a_link_and_a_failed_write_changes_nothing(cursor, tmp_path, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")

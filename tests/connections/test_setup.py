@@ -60,6 +60,13 @@ def test_a_connection_that_has_gone_stale_says_so_and_is_mended(change, monkeypa
     assert version == ("1.0.2" if change == "extension" else "1.0.1")
 
 
+def test_a_thunderbird_profile_made_later_needs_the_add_on_too():
+    program = programs()["thunderbird"]
+    setup.connect(program)
+    make_profile(Path.home(), "thunderbird")
+    assert setup.status(program).state == "outdated"
+
+
 @pytest.mark.parametrize("family", [Family.CHROMIUM, Family.FIREFOX, Family.THUNDERBIRD])
 def test_the_extension_asks_for_no_site_and_is_open_to_no_page(family):
     manifest = extension.manifest_for(family)

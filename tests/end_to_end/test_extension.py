@@ -3,6 +3,7 @@
 The native host is real too. A listener on AUM's socket stands in for the window.
 """
 
+import html
 import json
 import os
 import shutil
@@ -152,6 +153,21 @@ OUTLOOK = "-----Original Message-----\nFrom: Tom <tom@example.org>\nSent: Monday
             NOTE,
             FOUND | {"material": "By June?", "has_signature": False},
         ),
+        ("textarea", "|\nInes Varga\nFernhollow Ceramics", NOTE, NOTHING | {"has_signature": True}),
+        ("textarea", "From: Leeds\nTo: York\n|", f"From: Leeds\nTo: York\n{NOTE}", NOTHING),
+        (
+            "textarea",
+            "at 10:30 |:\n> By June?",
+            f"at 10:30 {NOTE}:",
+            NOTHING | {"material": "By June?"},
+        ),
+        (
+            "div",
+            f"<div>|<br></div>{html.escape(WROTE)}<table><td>By June?</table>",
+            NOTE,
+            FOUND | {"material": "By June?", "has_signature": False},
+        ),
+        ("div", "<div>mine</div><table><td>|<br><td>mine too</table>", NOTE, NOTHING),
         ("div", "<div>mine</div><img width=9 height=9><div>|<br></div>", NOTE, NOTHING),
         (
             "div",
@@ -160,7 +176,20 @@ OUTLOOK = "-----Original Message-----\nFrom: Tom <tom@example.org>\nSent: Monday
             NOTHING,
         ),
     ],
-    ids=["below", "unmarked signature", "headers", "forward", "wrapped", "picture", "hidden"],
+    ids=[
+        "below",
+        "unmarked signature",
+        "headers",
+        "forward",
+        "wrapped",
+        "no gap",
+        "a route",
+        "a colon",
+        "unmarked quote",
+        "cell",
+        "picture",
+        "hidden",
+    ],
 )
 def test_the_note_is_told_from_what_stands_around_it(browser, kind, content, request_, found):
     browser.compose(kind, content)
@@ -183,11 +212,31 @@ def test_a_selection_is_the_material_and_the_to_line_is_the_person(browser, kind
     assert lines(browser.land()) == DRAFT
 
 
-def test_a_selection_among_the_users_own_words_is_the_note(browser):
-    browser.compose("textarea", "Done already.\n|")
-    browser.desktop.press("shift+Home")
-    assert browser.ask() == {"request": NOTE} | NOTHING
-    assert browser.land() == f"Done already.\n{DRAFT}"
+@pytest.mark.parametrize(
+    ("content", "selected", "request_", "material"),
+    [
+        ("Done already.\nsay yes\nKeep this.", "say yes\n", "say yes", ""),
+        ("> June?\nMy own answer.\n> Price?\nsay 40", "Price?", "say 40", "Price?"),
+        ("say yes\n\nand 40\n\nInes Varga\n> Price?", "Price?", "say yes\n\nand 40", "Price?"),
+        ("\n\nInes Varga\nFernhollow\n> Price?", "Price?", "", "Price?"),
+    ],
+    ids=["own words", "inline", "two paragraphs", "no note"],
+)
+def test_a_selection_within_the_box(browser, content, selected, request_, material):
+    browser.compose("textarea", content, note="")
+    start = content.index(selected)
+    browser.page.run(f"box.setSelectionRange({start}, {start + len(selected)})")
+    asked = browser.ask()
+    assert (asked["request"], asked["material"]) == (request_, material)
+    assert browser.land() == content.replace(request_, DRAFT, 1)
+
+
+def test_an_emoji_an_indent_and_a_link_are_part_of_the_note(browser):
+    indented = (
+        "<blockquote style='border: none'>the <a href='http://127.0.0.1/a'>form</a></blockquote>"
+    )
+    browser.compose("div", f"<div>great <img alt=🙂> news</div>{indented}<div>|<br></div>")
+    assert browser.ask()["request"] == f"great 🙂 news\nthe form (http://127.0.0.1/a)\n{NOTE}"
 
 
 def test_words_typed_in_the_meantime_are_kept(browser):

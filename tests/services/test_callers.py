@@ -42,6 +42,13 @@ def test_a_friend_among_several_readers_does_not_set_the_voice(voiced):
     both = from_box(voiced, "say yes", f"{friend.addresses[0]}, {HARRIET}").outbound
     assert (both.addressee.person, both.addressee.audience) == (None, "Formal")
     assert "Begin with" not in both.body
+    for line in (
+        "Zuzana; Harriet",
+        f"{friend.name}, Harriet Quillfeather",
+        f"{friend.name}, {HARRIET}",
+    ):
+        to = from_box(voiced, "say yes", line).outbound.addressee
+        assert (to.person, to.audience) == (None, "Formal")
 
 
 def test_namesakes_are_offered_and_not_refused(voiced):
@@ -93,10 +100,8 @@ def test_an_assistant_gets_no_placeholder_no_private_detail_and_not_its_own_word
 
 
 def test_a_greeting_tells_an_assistant_no_name_that_it_did_not_give(voiced):
-    assert re.search(
-        r"Begin with: Dear Ms (?!Quillfeather)\w+,", ask(voiced, person="Harriet").body
-    )
-    assert "Begin with: Dear Ms Quillfeather," in ask(voiced, person=HARRIET).body
+    assert re.search(r"real name: Dear Ms (?!Quillfeather)\w+,", ask(voiced, person="Harriet").body)
+    assert "real name: Dear Ms Quillfeather," in ask(voiced, person=HARRIET).body
 
 
 def test_assistants_share_a_total_and_limits_until_one_is_set_apart(session):

@@ -11,7 +11,7 @@ from aum_app.bridge.protocol import Want
 from aum_app.window.calls import key_guard
 from aum_core.domain.destinations import Destination, Kind
 from tests.support.driver import CTRL, body_in
-from tests.support.people import REQUEST, fill_example
+from tests.support.people import PASSPHRASE, REQUEST, fill_example, send
 from tests.support.servers import HANG, json_reply, stream
 
 DRAFT = "priya. three more days? ta"
@@ -162,6 +162,79 @@ def test_an_assistant_gets_the_text_on_show_and_cannot_be_chosen_as_a_writer(ui,
     assert ui.top.preview.to.writer.recipient == "assistant example chat"
 
 
+def test_an_invented_fact_is_pointed_out_and_a_private_field_holds_the_draft(
+    ui, bridge, session, server
+):
+    server.chunks = ["priya. three more days on the survey, and 4,000 pounds. ta"]
+    caller = bridge.call()
+    window = ui.top
+    ui.approve()
+    assert "4,000" in caller.answer()["text"]
+    assert "4,000" in window.warning.notice.text()
+    server.chunks = [session.profile.load().entries["fear_map"].value]
+    caller = bridge.call()
+    ui.approve()
+    assert (caller.heard(), window.insert.isVisible()) == (b"", True)
+    ui.window.lock()
+    assert (window.warning.isVisible(), window.warning.notice.text()) == (False, "")
+
+
+def test_an_erasure_takes_only_what_it_erases_from_a_waiting_draft(ui, bridge, session):
+    other = send(session, "tell Sam that I am late")
+    caller = bridge.call()
+    ui.click("Show me the draft here first")
+    ui.approve()
+    ui.type("Draft", "my own version")
+
+    def erase(entry):
+        session.disclosures.erase(entry.id)
+        ui.window.workspace.jobs.look_for_changes(print)
+        ui.settle()
+
+    erase(other)
+    assert ui.top.draft.text.value() == "my own version"
+    erase(ui.top.draft.entry)
+    assert caller.answer() == {"refused": "refused"}
+    assert session._database.query("SELECT * FROM edited_drafts") == []
+
+
+def test_nothing_of_one_call_shows_in_the_next_and_none_is_left_waiting(ui, bridge, server):
+    server.reply = stream(Kind.OPENAI, ["half a"], None)
+    server.reply.parts.append(HANG)
+    bridge.call()
+    ui.approve(wait=False)
+    ui.until(ui.top.draft.text.value)
+    ui.top.close()
+    ui.settle()
+    server.reply = None
+    first = bridge.call()
+    assert not ui.top.draft.isVisible()
+    ui.click("Show me the draft here first")
+    ui.approve()
+    bridge.call(request="say ten plates")
+    first.leave()
+    assert ui.top.request.text.value() == "say ten plates"
+
+
+def test_a_note_typed_in_the_window_outlasts_the_call(ui, bridge):
+    bridge.call(request="", material="Coming?")
+    ui.type("What do you need?", "only after ten")
+    expire(ui)
+    ui.click("Show it")
+    assert "only after ten" in ui.find("What you were typing").toPlainText()
+
+
+def test_a_call_does_not_cover_a_new_recovery_code(driver, bridge):
+    bridge.call()
+    for box in ("Choose a passphrase", "Type it again"):
+        driver.type(box, PASSPHRASE)
+    driver.click("Create my vault")
+    assert driver.top is driver.window
+    driver.click("I have put it somewhere safe")
+    driver.click("Continue")
+    assert driver.top.windowTitle() == "Approve a draft"
+
+
 class TestKeysMeantForAnotherWindow:
     """Time passes only when a test says so."""
 
@@ -225,9 +298,12 @@ class TestKeysMeantForAnotherWindow:
         self.rest()
         assert self.press()
 
-    def test_approving_one_call_twice_does_not_approve_the_next(self, window):
+    def test_a_press_meant_for_one_call_does_not_approve_another(self, window):
         self.call()
         second = self.bridge.call()
+        assert "This is an earlier request" in self.ui.words()
+        self.rest()
+        assert not self.press()
         self.rest()
         assert self.press()
         self.rest()

@@ -32,7 +32,7 @@ def test_the_text_comes_back_in_its_dialog_until_that_is_closed(ui, session):
     ui.click("Add")
     assert session.profile.load().samples[-1].text == TYPED
     assert session.saved_work.interrupted() == []
-    assert "was typing" not in ui.words()
+    assert "were typing" not in ui.words()
 
 
 def test_keys_passphrases_and_untouched_dialogs_are_not_kept(ui, session):

@@ -42,11 +42,15 @@ def is_in_place(program: Program) -> bool:
         return False
 
 
-def _change(program: Program, wanted: object) -> list[Path]:
+def _change(program: Program, wanted: dict[str, Any] | None) -> list[Path]:
     mark, text = _read(program)
     present = _present(program, text)
     if present is not None and not _is_ours(present):
         raise _left_alone(program, f"it has another server called “{_NAME}”")
+    if wanted and isinstance(present, dict):
+        # The user may have added to the entry.
+        variables = present["env"] if isinstance(present.get("env"), dict) else {}
+        wanted = present | wanted | {"env": variables | wanted["env"]}
     if present == wanted:
         return []
     try:

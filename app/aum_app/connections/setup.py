@@ -103,9 +103,11 @@ def _is_current(program: Program, made: Record) -> bool:
         Path(made.command).exists() and Path(made.command).parent == Path(wanted.command).parent
     )
     in_place = program.family is not Family.ASSISTANT or assistants.is_in_place(program)
+    folders = {Path(path).parent for path in made.written}
     return (
         same_aum
         and in_place
+        and all(Path(profile, "extensions") in folders for profile in browsers.profiles_of(program))
         and (made.vault, made.extension) == (wanted.vault, wanted.extension)
         and all(Path(path).exists() for path in made.written)
     )

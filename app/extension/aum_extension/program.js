@@ -16,7 +16,7 @@ export const menuContexts = mail ? ["compose_body"] : ["editable", "selection"];
  */
 export async function recipientsOf(tabId) {
   const details = await mail?.compose.getComposeDetails(tabId).catch(() => undefined);
-  return (details?.to ?? []).filter((to) => typeof to === "string").join(", ");
+  return (details?.to ?? []).filter((to) => typeof to === "string").join("; ");
 }
 
 /**

@@ -4,14 +4,10 @@ from PySide6.QtCore import QObject, Signal
 
 from aum_app.bridge.protocol import Want
 from aum_app.bridge.server import IncomingCall
-from aum_app.window.background.downloads import Downloads
-from aum_app.window.background.jobs import Jobs
 from aum_app.window.calls.call_window import CallWindow
 from aum_app.window.calls.draft_window import DraftWindow
 from aum_app.window.calls.voice_window import VoiceWindow
-from aum_app.window.desktop.clipboard import Clipboard
-from aum_app.window.page import Links
-from aum_core.services.session import Session
+from aum_app.window.write.surroundings import Surroundings
 
 _WINDOWS = {Want.DRAFT: DraftWindow, Want.VOICE: VoiceWindow}
 
@@ -21,12 +17,12 @@ class Approvals(QObject):
 
     freed = Signal()
     closed = Signal()
+    abandoned = Signal(object)
+    """A window that is about to close by itself, with whatever the user has typed in it."""
 
-    def __init__(
-        self, session: Session, jobs: Jobs, links: Links, downloads: Downloads, clipboard: Clipboard
-    ) -> None:
-        super().__init__(jobs)
-        self._parts = (session, jobs, links, downloads, clipboard)
+    def __init__(self, around: Surroundings) -> None:
+        super().__init__(around.jobs)
+        self._around = around
         self._windows: dict[Want, CallWindow] = {}
 
     @property
@@ -40,9 +36,10 @@ class Approvals(QObject):
     def window_for(self, want: Want) -> CallWindow:
         """It has no parent, so that it can be open while the main window is not."""
         if want not in self._windows:
-            self._windows[want] = window = _WINDOWS[want](*self._parts)
+            self._windows[want] = window = _WINDOWS[want](self._around)
             window.freed.connect(self.freed)
             window.closed.connect(self.closed)
+            window.abandoned.connect(self.abandoned)
         return self._windows[want]
 
     def show(self, incoming: IncomingCall, *, at_once: bool) -> None:

@@ -11,17 +11,12 @@ from aum_app.widgets.controls import Button, keys_in_words
 from aum_app.widgets.layout import STRETCH, Part, column, row
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label
-from aum_app.window.background.downloads import Downloads
-from aum_app.window.background.jobs import Jobs
 from aum_app.window.calls.key_guard import QUIET_MS, KeyGuard
-from aum_app.window.desktop.clipboard import Clipboard
-from aum_app.window.page import Links
 from aum_app.window.write.composer import Composer
 from aum_app.window.write.preview_panel import SEND_KEYS
-from aum_core.domain.changes import Change
+from aum_app.window.write.surroundings import Surroundings
 from aum_core.domain.origins import Caller, PreviewOrigin
 from aum_core.domain.tasks import Form
-from aum_core.services.session import Session
 
 
 class CallWindow(Composer):
@@ -31,17 +26,10 @@ class CallWindow(Composer):
     freed = Signal()
     """It has become free for the next call, and may have closed."""
     closed = Signal()
+    abandoned = Signal(object)
 
-    def __init__(
-        self,
-        session: Session,
-        jobs: Jobs,
-        links: Links,
-        downloads: Downloads,
-        clipboard: Clipboard,
-        origin: PreviewOrigin,
-    ) -> None:
-        super().__init__(session, jobs, links, downloads, clipboard, origin)
+    def __init__(self, around: Surroundings, origin: PreviewOrigin) -> None:
+        super().__init__(around, origin)
         self.incoming: IncomingCall | None = None
         self.title = Label("", "heading")
         self.title.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -61,8 +49,8 @@ class CallWindow(Composer):
         self._sender.ended.connect(self._send_ended)
         self.escaped.connect(self.close)
         self.request.tools.hide()
+        self.request.show_captions()
         self._nudges.withdraw()
-        jobs.changed.connect(self._vault_changed)
 
     @property
     def is_free(self) -> bool:
@@ -73,6 +61,9 @@ class CallWindow(Composer):
         """`expected` is whether the user has just asked for this window."""
         if self.incoming:
             self._empty()
+        # A send that was stopped by closing says so only afterwards.
+        self.draft.notice.clear()
+        self.draft.show_version()
         self.incoming, call = incoming, incoming.call
         incoming.ended.connect(self._call_ended)
         incoming.renew()
@@ -94,6 +85,12 @@ class CallWindow(Composer):
         self.showNormal()
         self.raise_()
         self.activateWindow()
+
+    def come_forward_first(self) -> None:
+        """The user expects the request that they just made, and must not take this for it."""
+        self._guard.start(expected=False)
+        self.notice.tell(self.tr("This is an earlier request. Your new one comes next."), "warning")
+        self.come_forward()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
@@ -136,7 +133,10 @@ class CallWindow(Composer):
         self.notice.clear()
 
     def _call_ended(self) -> None:
-        if not (self._sender.busy or self.composition.draft.text):
+        if self._sender.busy or self.composition.draft.text:
+            self._announce_free()
+        else:
+            self.abandoned.emit(self)
             self.close()
 
     def _preview_shown(self) -> None:
@@ -172,9 +172,3 @@ class CallWindow(Composer):
     def _ask_again(self) -> None:
         words = self.tr("Nothing was sent yet. Press {keys} again to approve what is below.")
         self.notice.tell(words.format(keys=keys_in_words(SEND_KEYS)))
-
-    def _vault_changed(self, change: Change) -> None:
-        """A draft that is showing may hold words that were just erased."""
-        if change & Change.ERASURE and self.draft.entry:
-            self.composition.start_over()
-            self.close()

@@ -2,33 +2,41 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
+
 from aum_app.bridge.protocol import Call
 from aum_app.bridge.server import IncomingCall
 from aum_app.phrases import one_line
 from aum_app.widgets.controls import CheckBox, EnterButton
-from aum_app.window.background.downloads import Downloads
-from aum_app.window.background.jobs import Jobs
+from aum_app.widgets.passing_notice import PassingNotice
 from aum_app.window.calls.call_window import CallWindow
-from aum_app.window.desktop.clipboard import Clipboard
-from aum_app.window.page import Links
+from aum_app.window.write.surroundings import Surroundings
+from aum_core.domain.changes import Change
 from aum_core.domain.disclosures import Disclosure, Outcome
+from aum_core.domain.learning import Remark, RemarkKind
 from aum_core.domain.origins import PreviewOrigin
-from aum_core.services.session import Session
+
+_TYPING_PAUSE_MS = 400
+_MOST_WARNINGS = 3
 
 
 class DraftWindow(CallWindow):
     """A finished draft goes straight to the box. One that needs a look waits here for the user."""
 
-    def __init__(
-        self, session: Session, jobs: Jobs, links: Links, downloads: Downloads, clipboard: Clipboard
-    ) -> None:
-        super().__init__(session, jobs, links, downloads, clipboard, PreviewOrigin.EXTENSION)
+    def __init__(self, around: Surroundings) -> None:
+        super().__init__(around, PreviewOrigin.EXTENSION)
         self.setWindowTitle(self.tr("Approve a draft"))
         self.review = CheckBox(self.tr("Show me the draft here first"), self._set_review)
         self.insert = EnterButton(self.tr("Put it in the box"), self._hand_back, "primary")
         self._sender.finished.connect(self._drafted)
         self.draft.changed.connect(self._offer_insert)
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing.timeout.connect(self._keep_edit)
+        self.draft.text.edited.connect(self._typing.start)
         self.draft.done_with.connect(self._keep_edit)
+        self.warning = PassingNotice()
+        self.destroyed.connect(self.warning.deleteLater)
+        around.jobs.changed.connect(self._vault_changed)
         self._arrange(self.review, self.insert)
         self.refresh()
 
@@ -66,9 +74,22 @@ class DraftWindow(CallWindow):
             return
         is_sound = entry.outcome is Outcome.COMPLETED and not entry.note
         if is_sound and not self.review.isChecked() and len(self.composition.draft.versions) == 1:
-            self._hand_back()
+            check = partial(self._session.coaching.check, entry, entry.draft)
+            self._jobs.read(self, check, partial(self._checked, entry))
         elif self.insert.isVisible():
             self.insert.setFocus()
+
+    def _checked(self, entry: Disclosure, remarks: list[Remark]) -> None:
+        """The page can read its box, so a draft that repeats a private field stays here."""
+        if self.draft.entry != entry or any(each.kind is RemarkKind.PRIVATE for each in remarks):
+            return
+        warnings = [remark.text for remark in remarks if remark.kind.is_warning]
+        if warnings and self.incoming and self.incoming.waiting:
+            text = "\n".join(
+                [self.tr("AUM, on the draft in your box:"), *warnings[:_MOST_WARNINGS]]
+            )
+            self.warning.warn(text, self.screen().availableGeometry())
+        self._hand_back()
 
     def _hand_back(self) -> None:
         if self.incoming and self.incoming.waiting:
@@ -93,3 +114,17 @@ class DraftWindow(CallWindow):
                 self._session.saved_work.keep_edit, entry.id, self.composition.draft.text
             )
             self._jobs.write(self, keep)
+
+    def _vault_changed(self, change: Change) -> None:
+        if change & Change.ERASURE and (entry := self.draft.entry):
+            self._typing.stop()
+            self._jobs.read(self, partial(self._session.disclosures.get, entry.id), self._reread)
+
+    def _reread(self, entry: Disclosure) -> None:
+        """The draft on show must not keep words that were just erased from the vault."""
+        if self.draft.entry is None or self.draft.entry.id != entry.id:
+            return
+        self.composition.draft.edit(entry.latest)
+        self.draft.show_version()
+        if entry.erased:
+            self.close()

@@ -4,24 +4,19 @@ from functools import partial
 
 from aum_app.bridge.protocol import Call
 from aum_app.bridge.server import IncomingCall
-from aum_app.window.background.downloads import Downloads
-from aum_app.window.background.jobs import Jobs
+from aum_app.phrases import one_line
 from aum_app.window.calls.call_window import CallWindow
-from aum_app.window.desktop.clipboard import Clipboard
-from aum_app.window.page import Links
+from aum_app.window.write.surroundings import Surroundings
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.origins import PreviewOrigin
-from aum_core.services.session import Session
 
 
 class VoiceWindow(CallWindow):
     """The request is the assistant's own, so it can be read here and not changed."""
 
-    def __init__(
-        self, session: Session, jobs: Jobs, links: Links, downloads: Downloads, clipboard: Clipboard
-    ) -> None:
-        super().__init__(session, jobs, links, downloads, clipboard, PreviewOrigin.ASSISTANT)
+    def __init__(self, around: Surroundings) -> None:
+        super().__init__(around, PreviewOrigin.ASSISTANT)
         self.setWindowTitle(self.tr("Approve an assistant's request"))
         for box in (self.request.text, self.request.material):
             box.setReadOnly(True)
@@ -39,10 +34,11 @@ class VoiceWindow(CallWindow):
 
     def _introduce(self, call: Call) -> None:
         self.title.setText(self.tr("An assistant asks how you write"))
-        words = self.tr(
-            "It calls itself “{name}”, which AUM cannot check. It will write this message:"
+        facts = (
+            self.tr("It calls itself “{name}”, which AUM cannot check.").format(name=call.caller),
+            call.person and self.tr("It is writing to {name}.").format(name=one_line(call.person)),
         )
-        self.who.setText(words.format(name=call.caller))
+        self.who.setText(" ".join(filter(None, facts)))
         self.preview.exact.setChecked(True)
 
     def _use(self, call: Call, assistant: Destination) -> None:

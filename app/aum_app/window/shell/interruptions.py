@@ -1,4 +1,4 @@
-"""What the user was typing in a dialog when the vault locked."""
+"""What the user was typing in a dialog when the vault locked, or in a call that ended."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -32,12 +32,14 @@ class Interruptions(QObject):
         self._load()
 
     def keep(self, window: QWidget, boxes: Sequence[Box]) -> None:
-        """Call just before locking, while the window is still open."""
+        """Call while the window is still open."""
         if earlier := self._put_back.pop(window, None):
             self._jobs.write(self, partial(self._saved_work.drop_interrupted, earlier))
         if texts := tuple((box.accessibleName(), text_in(box)) for box in boxes):
             kept = InterruptedText(window.windowTitle(), texts)
-            self._jobs.write(self, partial(self._saved_work.keep_interrupted, kept))
+            self._jobs.write(
+                self, partial(self._saved_work.keep_interrupted, kept), lambda _: self._load()
+            )
 
     def stop(self) -> None:
         self._kept = []
@@ -54,7 +56,7 @@ class Interruptions(QObject):
         if not kept:
             self.notice.clear()
             return
-        words = self.tr("AUM locked while you were typing in “{title}”. Your text is kept.")
+        words = self.tr("What you were typing in “{title}” is kept.")
         text = words.format(title=one_line(kept[-1].title, 50))
         self.notice.tell(text, "info", self.tr("Show it"), partial(self._open, kept[-1]))
 
@@ -82,6 +84,8 @@ class Interruptions(QObject):
         text = Reading(dialog.windowTitle())
         lines = [((Style.LABEL, name), (Style.TEXT, typed)) for name, typed in kept.boxes]
         text.show_lines([line for pair in lines for line in pair])
-        about = self.tr("Open “{title}” again to go on with it, or copy it from here.")
-        dialog.notice.tell(about.format(title=one_line(kept.title, 50)), "plain")
+        about = self.tr(
+            "Copy it from here. A dialog also gets its text back when you next open it."
+        )
+        dialog.notice.tell(about, "plain")
         dialog.present(text)

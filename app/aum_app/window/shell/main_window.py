@@ -1,6 +1,7 @@
 """The one window. It shows the unlock or welcome screen, or an open vault's workspace."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -178,14 +179,20 @@ class MainWindow(QMainWindow):
         self.entry_screen = None
         self._show(self.workspace)
         self._is_example = session.is_example
-        is_called = self._calls.first is not None and not session.is_example
-        if (self._quick_after_unlock or is_called) and not recovery_code:
+        if self._quick_after_unlock and not recovery_code:
             self.hide()
-            if self._quick_after_unlock:
-                self.quick_draft()
-        if not session.is_example:
-            self._calls.open_in(self.workspace.approvals)
+            self.quick_draft()
         self._quick_after_unlock = False
+        if not session.is_example:
+            self.workspace.ready.connect(partial(self._show_calls, is_new=bool(recovery_code)))
+        self._say_who_waits()
+
+    def _show_calls(self, *, is_new: bool) -> None:
+        """Someone who unlocked AUM only for a call goes back to where they were afterwards."""
+        if self.workspace:
+            if self._calls.first and not is_new:
+                self.hide()
+            self._calls.open_in(self.workspace.approvals)
 
     def _stay_reachable(self) -> None:
         """With no tray icon, a hidden AUM could be neither found nor ended."""

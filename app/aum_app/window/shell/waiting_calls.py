@@ -36,7 +36,7 @@ class WaitingCalls(QObject):
         elif not (occupied := self._approvals.occupied):
             self._show_first(at_once=self.first is incoming)
         elif incoming.call.want is Want.DRAFT:
-            occupied.come_forward()
+            occupied.come_forward_first()
         return self._approvals is not None
 
     def open_in(self, approvals: Approvals) -> None:

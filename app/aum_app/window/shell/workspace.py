@@ -18,6 +18,7 @@ from aum_app.window.background.downloads import Downloads
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.background.vault_watch import VaultWatch
 from aum_app.window.calls.approvals import Approvals
+from aum_app.window.calls.call_window import CallWindow
 from aum_app.window.connections.page import ConnectionsPage
 from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.disclosures.page import DisclosuresPage
@@ -35,6 +36,7 @@ from aum_app.window.shell.sidebar import Sidebar
 from aum_app.window.voices.page import VoicesPage
 from aum_app.window.write.page import WritePage
 from aum_app.window.write.quick_window import QuickWindow
+from aum_app.window.write.surroundings import Surroundings
 from aum_core.domain.cards import is_card_key
 from aum_core.domain.changes import Change
 from aum_core.domain.destinations import Destination
@@ -54,6 +56,8 @@ class Workspace(QWidget):
     """True if the vault is also to be deleted."""
     small_window_closed = Signal()
     """The quick window, or one for an approval."""
+    ready = Signal()
+    """No recovery code is waiting to be saved, so another window may come in front."""
     needed = Signal()
     """The user followed a link to one of the pages, perhaps from the quick window."""
 
@@ -73,9 +77,11 @@ class Workspace(QWidget):
         self._downloads = downloads
         self._pages: dict[type[QWidget], QWidget] = {}
         self._quick: QuickWindow | None = None
-        self.approvals = Approvals(session, self.jobs, self._links, downloads, self._clipboard)
+        self._around = Surroundings(session, self.jobs, self._links, downloads, self._clipboard)
+        self.approvals = Approvals(self._around)
         self.approvals.closed.connect(self.small_window_closed)
         self._interruptions = Interruptions(self, session.saved_work, self.jobs)
+        self.approvals.abandoned.connect(self._keep_request)
         self._stack = QStackedWidget()
         self._sidebar = Sidebar(example=session.is_example)
         self._sidebar.pages.idClicked.connect(self.go)
@@ -127,9 +133,7 @@ class Workspace(QWidget):
     def quick_window(self) -> QuickWindow:
         """It has no parent, so that it can be open while the main window is not."""
         if self._quick is None:
-            self._quick = QuickWindow(
-                self._session, self.jobs, self._links, self._downloads, self._clipboard
-            )
+            self._quick = QuickWindow(self._around)
             self._quick.closed.connect(self.small_window_closed)
         return self._quick
 
@@ -142,7 +146,7 @@ class Workspace(QWidget):
             if isinstance(dialog, Dialog) and dialog.isVisible():
                 self._interruptions.keep(dialog, dialog.typed())
         for window in self.approvals.windows:
-            self._interruptions.keep(window, typed_in(window.request))
+            self._keep_request(window)
         self._interruptions.stop()
         session = self._session
         wait = self.jobs.close(
@@ -177,6 +181,9 @@ class Workspace(QWidget):
         links.forget.connect(self._forget)
         links.delete_everything.connect(lambda: self.lock_requested.emit(True))
 
+    def _keep_request(self, window: CallWindow) -> None:
+        self._interruptions.keep(window, typed_in(window.request))
+
     def _small_windows(self) -> list[Page]:
         return [*filter(None, [self._quick]), *self.approvals.windows]
 
@@ -199,6 +206,8 @@ class Workspace(QWidget):
         self.jobs.preview(self, self._session.drafting.warm_up, ignore, ignore)
 
     def _resume(self, settings: Settings) -> None:
+        if not settings.recovery_code_unsaved:
+            self.ready.emit()
         if settings.recovery_code_unsaved:
             # It was locked while the first code was showing, and that one cannot be shown again.
             self._show_code(new_recovery_code())
@@ -271,7 +280,7 @@ class Workspace(QWidget):
     def _build(self, kind: type[QWidget]) -> QWidget:
         session, jobs, links = self._session, self.jobs, self._links
         if kind is WritePage:
-            return WritePage(session, jobs, links, self._downloads, self._clipboard)
+            return WritePage(self._around)
         if kind is VoicesPage:
             return VoicesPage(session, jobs, links)
         if kind is ModelPage:

@@ -5,10 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QVBoxLayout
 
 from aum_app.widgets.layout import column
-from aum_app.window.background.downloads import Downloads
-from aum_app.window.background.jobs import Jobs
-from aum_app.window.desktop.clipboard import Clipboard
-from aum_app.window.page import Links, Page
+from aum_app.window.page import Page
 from aum_app.window.write.autosave import Autosave
 from aum_app.window.write.coach import Coach
 from aum_app.window.write.draft_pane import DraftPane
@@ -19,9 +16,9 @@ from aum_app.window.write.readiness import Readiness
 from aum_app.window.write.recent_dialog import RecentDialog
 from aum_app.window.write.request_pane import RequestPane
 from aum_app.window.write.sender import Sender
+from aum_app.window.write.surroundings import Surroundings
 from aum_core.domain.changes import Change
 from aum_core.services.drafting import PreviewOrigin
-from aum_core.services.session import Session
 
 
 class Composer(Page):
@@ -31,22 +28,20 @@ class Composer(Page):
     escaped = Signal()
     """Esc was pressed while there was nothing to stop."""
 
-    def __init__(
-        self,
-        session: Session,
-        jobs: Jobs,
-        links: Links,
-        downloads: Downloads,
-        clipboard: Clipboard,
-        origin: PreviewOrigin,
-    ) -> None:
+    def __init__(self, around: Surroundings, origin: PreviewOrigin) -> None:
+        session, jobs, links, clipboard = (
+            around.session,
+            around.jobs,
+            around.links,
+            around.clipboard,
+        )
         super().__init__(jobs)
         compact = origin is not PreviewOrigin.WRITE_PAGE
         self._session = session
         self.composition = composition = session.compose(origin)
         self.request = RequestPane(compact=compact)
         self.draft = DraftPane(composition.draft, clipboard)
-        self.preview = PreviewPanel(Readiness(downloads, links))
+        self.preview = PreviewPanel(Readiness(around.downloads, links))
         self.coach = Coach(self.draft, session, jobs)
         self._sender = sender = Sender(self, composition, jobs, self.draft, clipboard)
         nudges = Nudges(self, self.request.nudge, session.profile, jobs, None if compact else links)
@@ -95,17 +90,9 @@ class Composer(Page):
 class SavedComposer(Composer):
     """For the user's own requests, which are saved as they type and can be opened again."""
 
-    def __init__(
-        self,
-        session: Session,
-        jobs: Jobs,
-        links: Links,
-        downloads: Downloads,
-        clipboard: Clipboard,
-        origin: PreviewOrigin,
-    ) -> None:
-        super().__init__(session, jobs, links, downloads, clipboard, origin)
-        self._autosave = Autosave(self, session, self.composition, jobs)
+    def __init__(self, around: Surroundings, origin: PreviewOrigin) -> None:
+        super().__init__(around, origin)
+        self._autosave = Autosave(self, around.session, self.composition, around.jobs)
         self._autosave.resumed.connect(self._resumed)
         self._autosave.erased.connect(self.presenter.start_over)
         self.request.changed.connect(self._autosave.save_soon)

@@ -67,7 +67,7 @@ class DetailsView(QWidget):
         """The newest turn comes first, since that is what the user is typing."""
         captions = {
             Part.REQUEST: self.tr("You ask: "),
-            Part.MATERIAL: self.tr("Pasted: "),
+            Part.MATERIAL: self.tr("Message: ") if preview.outbound.caller else self.tr("Pasted: "),
             Part.DRAFT: self.tr("Earlier draft: "),
             Part.READER: self.tr("To: "),
             Part.GREETING: self.tr("Your greeting: "),

@@ -6,16 +6,12 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QShortcut
 from aum_app.widgets.controls import Button, keys_in_words
 from aum_app.widgets.layout import column
 from aum_app.widgets.text import Label
-from aum_app.window.background.downloads import Downloads
-from aum_app.window.background.jobs import Jobs
-from aum_app.window.desktop.clipboard import Clipboard
-from aum_app.window.page import Links
 from aum_app.window.write.composer import SavedComposer
 from aum_app.window.write.draft_pane import COPY_KEYS
 from aum_app.window.write.preview_panel import SEND_KEYS
+from aum_app.window.write.surroundings import Surroundings
 from aum_core.domain.tasks import Form
 from aum_core.services.drafting import PreviewOrigin
-from aum_core.services.session import Session
 
 _ANSWER_KEYS = "Ctrl+R"
 
@@ -25,10 +21,8 @@ class QuickWindow(SavedComposer):
 
     closed = Signal()
 
-    def __init__(
-        self, session: Session, jobs: Jobs, links: Links, downloads: Downloads, clipboard: Clipboard
-    ) -> None:
-        super().__init__(session, jobs, links, downloads, clipboard, PreviewOrigin.QUICK_WINDOW)
+    def __init__(self, around: Surroundings) -> None:
+        super().__init__(around, PreviewOrigin.QUICK_WINDOW)
         self.setWindowTitle(self.tr("Quick draft"))
         answer = Button(self.tr("Reply to what I copied"), self._answer_clipboard, "link")
         self.request.header.addWidget(answer)

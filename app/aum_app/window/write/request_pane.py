@@ -61,7 +61,12 @@ class RequestPane(QWidget):
         )
         self._gist = Label("", "muted")
         self._folded = panel(row(self._gist, self._unfold, grow=self._gist))
-        boxes = column(self.material, self.answers, self.text, choices, gap=8)
+        self._captions = [
+            Label(text, "small") for text in (self.tr("In answer to"), self.tr("The request"))
+        ]
+        self._captioned = False
+        answered, asked = self._captions
+        boxes = column(answered, self.material, self.answers, asked, self.text, choices, gap=6)
         self._unfolded = panel(boxes)
         parts = (title, self.tools, self._folded, self._unfolded, self.addressing)
         self.setLayout(column(*parts, self.unsure, self.nudge, gap=8, grow=self._unfolded))
@@ -92,6 +97,10 @@ class RequestPane(QWidget):
             edit.textCursor().removeSelectedText()
         self.kind.choose(None)
         self._choose_form(Form.WRITE)
+
+    def show_captions(self) -> None:
+        """For text that the user did not put in these boxes themselves."""
+        self._captioned = True
 
     def set_folded(self, folded: bool) -> None:
         """In a small window, the request gives way to its draft."""
@@ -149,6 +158,8 @@ class RequestPane(QWidget):
         fills = form is Form.WRITE and not self.is_compact
         self.text.set_lines(None if fills else (2, 6))
         self.set_folded(False)
+        for caption in self._captions:
+            caption.setVisible(self._captioned and form is not Form.WRITE)
         self._offer_answers()
         self._forms.button(list(Form).index(form)).setChecked(True)
         self.changed.emit()

@@ -61,7 +61,7 @@ function richBox(root) {
   const current = () => scope.getSelection?.() ?? page.getSelection();
   return {
     element: root,
-    lines: () => linesIn(root),
+    lines: () => linesIn(root, current()?.anchorNode ?? null),
     selection() {
       const selection = current();
       const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
@@ -85,9 +85,10 @@ function richBox(root) {
 /**
  * A quoted line starts with ">", once for each level, as it would in plain text.
  * @param {HTMLElement} root
+ * @param {Node | null} cursor
  * @returns {Line[]}
  */
-function linesIn(root) {
+function linesIn(root, cursor) {
   /** @type {Line[]} */
   const lines = [];
   /** @type {Line | undefined} */
@@ -133,10 +134,20 @@ function linesIn(root) {
       open = undefined;
       return;
     }
-    if (element.localName === "blockquote") {
+    const emoji = element.localName === "img" ? (element.getAttribute("alt") ?? "") : "";
+    if (/^\p{Extended_Pictographic}.{0,10}$/u.test(emoji)) {
+      add(emoji, point, { node: point.node, offset: point.offset + 1 }, within);
+      return;
+    }
+    if (isQuote(element)) {
       within.marks += ">";
     } else if (kind === "own" && !marks && element !== root) {
       within.kind = kindOf(element);
+    }
+    if (within.kind === "untouched" && element.matches("td, th") && element.contains(cursor)) {
+      // The user types in this cell. The note must not reach out of it.
+      lines.push({ text: "", kind: "untouched", start: point, end: point });
+      within.kind = "own";
     }
     const isBlock = !style.display.startsWith("inline") && style.display !== "contents";
     open = isBlock ? undefined : open;
@@ -150,6 +161,10 @@ function linesIn(root) {
         addElement(/** @type {Element} */ (child), { node: element, offset }, within);
       }
     });
+    const address = element.localName === "a" ? (element.getAttribute("href") ?? "") : "";
+    if (open && /^http/.test(address) && !marks && !address.includes(element.textContent)) {
+      open.text += ` (${address})`;
+    }
     // Where an editor puts each paragraph in its own <p>, the gap between them is a blank line.
     if (element.localName === "p" && open && parseFloat(style.marginBottom) > 0) {
       lines.push({ ...open, text: marks, start: open.end });
@@ -159,6 +174,15 @@ function linesIn(root) {
 
   addElement(root, { node: root, offset: 0 }, { kind: "own", marks: "" });
   return lines;
+}
+
+/**
+ * An editor indents with a <blockquote> too, and takes its border off.
+ * @param {Element} element
+ */
+function isQuote(element) {
+  const { borderLeftStyle } = /** @type {HTMLElement} */ (element).style ?? {};
+  return element.localName === "blockquote" && borderLeftStyle !== "none";
 }
 
 /**

@@ -15,7 +15,7 @@ var EVERYWHERE = {
     "#signature",
     "#_rc_sig",
   ].join(),
-  untouched: ".moz-forward-container, img, table, hr, video, iframe",
+  untouched: ".moz-forward-container, img, td, th, hr, video, iframe",
   recipient: '[name="to" i], [name="_to"], input#to, input[aria-label="To" i]',
 };
 

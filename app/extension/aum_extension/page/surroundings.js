@@ -77,7 +77,7 @@ function recipientsNear(box, site) {
     const value = /** @type {Partial<Field>} */ (element).value;
     return (attributes.find(Boolean) ?? value ?? element.innerText).trim();
   });
-  return [...new Set(texts.filter(Boolean))].join(", ");
+  return [...new Set(texts.filter(Boolean))].join("; ");
 }
 
 /**
