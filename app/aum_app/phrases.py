@@ -75,6 +75,12 @@ _SOURCES = {
     Source.TEXT: (tr("text"), tr("texts")),
     Source.EMAIL: (tr("email"), tr("emails")),
     Source.WHATSAPP: (tr("WhatsApp message"), tr("WhatsApp messages")),
+    Source.TELEGRAM: (tr("Telegram message"), tr("Telegram messages")),
+    Source.SLACK: (tr("Slack message"), tr("Slack messages")),
+    Source.SIGNAL: (tr("Signal message"), tr("Signal messages")),
+    Source.IMESSAGE: (tr("iMessage"), tr("iMessages")),
+    Source.DISCORD: (tr("Discord message"), tr("Discord messages")),
+    Source.CHAT: (tr("chat message"), tr("chat messages")),
     Source.CHATGPT: (tr("ChatGPT prompt"), tr("ChatGPT prompts")),
     Source.CLAUDE: (tr("Claude prompt"), tr("Claude prompts")),
 }

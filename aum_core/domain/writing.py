@@ -14,6 +14,18 @@ class Source(StrEnum):
     WHATSAPP = "whatsapp"
     CHATGPT = "chatgpt"
     CLAUDE = "claude"
+    TELEGRAM = "telegram"
+    SLACK = "slack"
+    SIGNAL = "signal"
+    IMESSAGE = "imessage"
+    DISCORD = "discord"
+    CHAT = "chat"
+    """Text with several speakers, from a program that AUM cannot name."""
+
+    @property
+    def is_chat(self) -> bool:
+        """With people, and not with an assistant."""
+        return self not in (Source.TEXT, Source.EMAIL, Source.CHATGPT, Source.CLAUDE)
 
 
 @dataclass(frozen=True)

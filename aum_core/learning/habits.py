@@ -20,7 +20,7 @@ from aum_core.style.traits import measure
 
 _REGISTERS = {
     Source.EMAIL: Register.MAIL,
-    Source.WHATSAPP: Register.CHAT,
+    **{source: Register.CHAT for source in Source if source.is_chat},
     Source.TEXT: Register.TEXT,
     Source.CHATGPT: Register.PROMPT,
     Source.CLAUDE: Register.PROMPT,

@@ -20,7 +20,8 @@ from aum_core.vault.database import stamp
 from aum_core.vault.stores import Stores
 
 # What the user typed to a chatbot was written to nobody, and is not kept.
-_MEDIA = {Source.EMAIL: Register.MAIL, Source.WHATSAPP: Register.CHAT, Source.TEXT: Register.TEXT}
+_MEDIA = {Source.EMAIL: Register.MAIL, Source.TEXT: Register.TEXT}
+_MEDIA |= {source: Register.CHAT for source in Source if source.is_chat}
 _BATCH = 500
 
 

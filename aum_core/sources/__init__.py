@@ -4,6 +4,9 @@
     mail/        one mail message (headers, MIME parts, HTML), for every format that holds mail
     stripping/   takes quoted history, signatures and footers out of a message's text
     phrases.py   what mail and chat programs write in the user's name, by language
+    chats.py     what the chat formats share: speakers, dates, and a record for each message
+    entries.py   the files on disk and in archives
+    folders.py   what the names of files and folders say: sent, unsent, attached, not writing
     files.py     walks folders and ZIPs, and hands each file to its format as a `Document`
     reading.py   from paths or a paste to records, and who wrote them
     own.py       what all formats share: whose words to keep, duplicates, the tally

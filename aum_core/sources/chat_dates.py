@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from aum_core.sources import phrases
 
 _DATE = re.compile(r"(?<![\d:.])(\d{1,4})([-./])\s?(\d\d?)\2\s?(\d{1,4})(?!\d)(?:\.?\s?г)?")
-_TIME = re.compile(r"(\d\d?)[:.](\d\d)(?:[:.](\d\d))?")
+_TIME = re.compile(r"(\d\d?)(?:[:.]|\s?h\s?)(\d\d)(?:(?:[:.]|\smin\s)(\d\d)(?:\ss\b)?)?")
 _FIRST_YEAR = 2010
 # Where the year, the month and the day stand.
 _DAY_FIRST, _MONTH_FIRST, _YEAR_FIRST = (2, 1, 0), (2, 0, 1), (0, 1, 2)
@@ -64,7 +64,7 @@ def _clock(text: str) -> time | None:
     if not found:
         return None
     hour, minute, second = (int(number or 0) for number in found.groups())
-    half = "".join(filter(str.isalpha, text)).casefold()
+    half = "".join(filter(str.isalpha, text.replace(found[0], ""))).casefold()
     if half in phrases.BEFORE_NOON or half in phrases.AFTER_NOON:
         hour = hour % 12 + 12 * (half in phrases.AFTER_NOON) if hour <= 12 else hour
     elif half and half not in phrases.O_CLOCK:

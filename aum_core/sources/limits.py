@@ -13,6 +13,10 @@ JSON_DEPTH = 100
 # Past one of these, the file is reported and the others are read.
 ZIP_DEPTH = 3
 PLAIN_FILE_BYTES = 2_000_000
+DOCUMENT_BYTES = 100_000_000
+"""An Outlook .msg, which is read whole with its attachments."""
+XML_BYTES = 20_000_000
+"""The text of a Word document, unpacked."""
 
 # Past one of these, the record is counted as skipped.
 TEXT_CHARS = 100_000

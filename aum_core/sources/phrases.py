@@ -19,6 +19,13 @@ SENT_LABELS = _labels(
     "sent|gesendet|envoyé|envoyés|messages envoyés|enviado|enviados|inviati|posta inviata",
     "verzonden|skickat|sendt|wysłane|отправленные|送信済み|已发送|寄件備份|보낸편지함",
 )
+SENT_FOLDERS = SENT_LABELS | _labels(
+    "sent items|sent mail|sent messages|gesendete objekte|gesendete elemente|éléments envoyés",
+    "elementos enviados|itens enviados|verzonden items|elementy wysłane|送信済みアイテム",
+    "送信済みメール|送信済みトレイ|已发送邮件|已发送消息",
+)
+UNSENT_FOLDERS = _labels("templates|unsent messages|outbox|vorlagen|postausgang|modèles")
+SPAM_FOLDERS = _labels("junk email|junk e-mail|junk-e-mail|bulk mail|courrier indésirable")
 SPAM_LABELS = _labels(
     "spam|junk|pourriel|correo no deseado|skräppost|спам|迷惑メール|垃圾邮件|垃圾郵件|스팸함"
 )

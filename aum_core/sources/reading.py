@@ -8,18 +8,21 @@ from pathlib import Path
 from aum_core.domain.errors import InvalidInput
 from aum_core.domain.text import storable
 from aum_core.domain.work import Cancellation, OnProgress
-from aum_core.domain.writing import Author, OwnText, Tally
-from aum_core.sources import files, limits
-from aum_core.sources.formats import FORMATS, eml, format_of, unreadable
+from aum_core.domain.writing import Author, OwnText, Source, Tally
+from aum_core.sources import entries, files, folders, limits
+from aum_core.sources.formats import BINARY_FORMATS, FORMATS, eml, format_of, unreadable
 from aum_core.sources.meter import Meter, refuse_past_total
 from aum_core.sources.own import texts_of
 from aum_core.sources.records import Document, Format, Record, Skip, Unreadable
 from aum_core.sources.seen import Seen
 
-_EVERYTHING = frozenset(each for each in FORMATS if isinstance(each, Format))
+_EVERYTHING = frozenset(each for each in (*FORMATS, *BINARY_FORMATS) if isinstance(each, Format))
 _WITH_AUTHORS = frozenset(each for each in _EVERYTHING if each.names_senders)
 _BETWEEN_MAILS = re.compile(rb"\n---[ \r]{0,3}\n\s{0,8}(?=From: )")
-_NOTHING_HERE = "It holds no mail, chats, conversations or plain text."
+_NOTHING_HERE = (
+    "AUM found no mail, chat or text in it that it can read. Export mail as mbox, .eml or .pst, "
+    "and a chat as text or JSON, or paste some of your messages."
+)
 _PASTE = "The pasted text"
 
 
@@ -69,7 +72,7 @@ def _from_paths(
     on_progress: OnProgress,
     cancellation: Cancellation,
 ) -> Iterator[Record | Skip]:
-    choices = files.choices(paths, tally, cancellation)
+    choices = entries.choices(paths, tally, cancellation)
     total = sum(entry.size for choice in choices for entry in choice.entries)
     refuse_past_total(total)
     meter = Meter(stage, total, on_progress, cancellation)
@@ -81,8 +84,8 @@ def _from_paths(
         problems, found = len(tally.problems), False
         for file_format, document in walk.documents(choice):
             if file_format in wanted:
-                with files.reporting(document.name, tally):
-                    for record in file_format.records(document):
+                with entries.reporting(document.name, tally):
+                    for record in _filed(file_format.records(document), document):
                         cancellation.check()
                         found |= record is not Skip.UNRELATED
                         yield record
@@ -91,9 +94,18 @@ def _from_paths(
     meter.finish()
 
 
+def _filed(records: Iterator[Record | Skip], document: Document) -> Iterator[Record | Skip]:
+    """Mail is judged by the folder that it is in too, unless the user picked that very file."""
+    folder = folders.mail_folder_of(document.name)
+    reason = None if document.chosen else folders.ruled_out(folder)
+    for record in records:
+        is_mail = isinstance(record, Record) and record.source is Source.EMAIL
+        yield (reason or folders.filed(record, folder)) if is_mail else record
+
+
 def _from_paste(text: str, wanted: frozenset[Format], tally: Tally) -> Iterator[Record | Skip]:
     content = storable(text.replace("\0", "")).strip().encode()
-    with files.reporting(_PASTE, tally):
+    with entries.reporting(_PASTE, tally):
         if not content:
             raise InvalidInput("It is empty.")
         head = content[: limits.HEAD_BYTES]
@@ -101,7 +113,7 @@ def _from_paste(text: str, wanted: frozenset[Format], tally: Tally) -> Iterator[
         if isinstance(found, Unreadable):
             raise InvalidInput(found.advice)
         if found in wanted:
-            warn = files.warner(_PASTE, tally)
+            warn = entries.warner(_PASTE, tally)
             for part in _BETWEEN_MAILS.split(content) if found is eml.FORMAT else [content]:
                 yield from found.records(Document(_PASTE, iter([part]), "utf-8", warn, chosen=True))
 

@@ -1,15 +1,19 @@
 """What a format is: it is given a `Document`, and gives a `Record` or a `Skip` for each message."""
 
 import codecs
+import io
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from itertools import chain
+from typing import IO, Any, TypeVar
 
 from aum_core.domain.text import DecodedText
 from aum_core.domain.writing import Correspondent, Source
+
+_T = TypeVar("_T")
 
 
 class Skip(StrEnum):
@@ -23,6 +27,9 @@ class Skip(StrEnum):
     NOTICE = "a system or media notice"
     SPAM = "marked as spam"
     DRAFT = "an unsent draft"
+    DELETED = "deleted"
+    FORWARDED = "forwarded"
+    RICH_TEXT = "stored only as rich text"
     AUTOMATIC = "sent automatically"
     CALENDAR = "a calendar message"
     ENCRYPTED = "encrypted"
@@ -79,6 +86,23 @@ class Record:
 
 
 @dataclass(frozen=True)
+class Export:
+    """The other files of the folder or ZIP that a document is in."""
+
+    find: Callable[[str], "Document | None"] = lambda name: None
+    """By the whole name, as `Document.name` has it."""
+    _parsed: dict[str, Any] = field(default_factory=dict)
+
+    def parsed(self, name: str, parse: Callable[["Document"], _T]) -> _T | None:
+        """Each file is parsed once, however many documents need it."""
+        if name not in self._parsed:
+            document = self.find(name)
+            self._parsed[name] = document and parse(document)
+        found: _T | None = self._parsed[name]
+        return found
+
+
+@dataclass(frozen=True)
 class Document:
     """One file or paste, which can be read once: as `chunks` of bytes, or as `texts`."""
 
@@ -90,6 +114,9 @@ class Document:
     """Give it what was decoded, so that the user hears if that may have been misread."""
     chosen: bool
     """The user picked this very file, so they should hear if it is of no use."""
+    open: Callable[[], IO[bytes]] = io.BytesIO
+    """For a format that has to move about in its file."""
+    export: Export = field(default_factory=Export)
 
     def texts(self) -> Iterator[str]:
         decoder = codecs.getincrementaldecoder(self.encoding)(errors="replace")
@@ -109,7 +136,11 @@ class Format:
     names_senders: bool = False
     """It holds other people's messages too, so the user must say which sender they are."""
     is_export: bool = False
-    """A service makes it, so plain text beside it in a ZIP was received or uploaded, not typed."""
+    """A service makes it, so prose beside it in a ZIP was received or uploaded, not typed."""
+    has_own_folder: bool = False
+    """The same holds for all that is in the folder where it lies, in a ZIP or not."""
+    is_prose: bool = False
+    """Nothing in such a file shows that it is part of an export, or whose it is."""
     attachment_names: Callable[[Document], Iterator[str]] | None = None
     """Lists the files that a document says were attached. Those are not the user's writing."""
     attachment_pattern: re.Pattern[str] | None = None
@@ -123,6 +154,8 @@ class Unreadable:
     advice: str
     """What the file is, and what the user can do about it."""
     recognises: Callable[[str], bool] = lambda head: False
+    holds_writing: bool = False
+    """The user will want to hear of it even if they chose only the folder that it is in."""
 
 
 def ready(text: str) -> Callable[[], str]:

@@ -32,7 +32,7 @@ def nested(depth):
         (MANIFEST, "download links"),
         (zipped({"m": MANIFEST}), "download links"),
         (zipped({"[Content_Types].xml": "<x/>"}), "office document"),
-        (zipped({"a": b"\x89PNG", "b": '{"a": 1}'}), "holds no mail"),
+        (zipped({"a": b"\x89PNG", "b": '{"a": 1}'}), "found no mail"),
         (zipped({"a": CHAT})[:-30], "damaged or incomplete"),
         (zipped({"a": CHAT}, zipfile.ZIP_BZIP2), "unusual way"),
         (nested(limits.ZIP_DEPTH + 1), "nested more than"),

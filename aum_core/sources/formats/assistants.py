@@ -54,7 +54,10 @@ def _records(document: Document) -> Iterator[Record | Skip]:
     if doubtful and Skip.UNRELATED not in doubtful:
         raise InvalidInput(f"Everything in this JSON is {doubtful[0]}, so it cannot be read.")
     if document.chosen:
-        raise InvalidInput("This JSON holds no ChatGPT or Claude conversations.")
+        raise InvalidInput(
+            "This JSON holds no ChatGPT or Claude conversations, and no Telegram or Slack messages. "
+            "If it is part of an export, choose the whole export."
+        )
     yield Skip.UNRELATED
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from aum_core.sources import limits, mail
+from aum_core.sources import mail
 from aum_core.sources.records import Document, Format, Record, Skip
 
 _FIELD = re.compile(r"([A-Za-z][!-9;-~]{0,80}):")
@@ -22,12 +22,7 @@ def _recognises(head: str) -> bool:
 
 
 def _records(document: Document) -> Iterator[Record | Skip]:
-    message = b""
-    for chunk in mail.chunks_of(document):
-        message += chunk
-        if len(message) > limits.MAIL_BYTES:
-            break
-    yield mail.record_of(message, document.warn)
+    yield mail.record_of(mail.start_of(document), document.warn)
 
 
 FORMAT = Format(_recognises, _records, names_senders=True)

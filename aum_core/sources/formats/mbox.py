@@ -1,4 +1,4 @@
-"""A mailbox in one file, as Gmail, Thunderbird and Apple Mail export it, split as it streams by.
+"""A mailbox in one file, as Gmail, Thunderbird, Apple Mail and Mailman write it, split as it comes.
 
 `mailbox.mbox` needs a file on disk, holds whole messages, and splits at any "From ".
 """
@@ -13,7 +13,8 @@ from aum_core.sources.records import Document, Format, Record, Skip
 # Either a dated envelope line, or a bare one with a header of a message under it.
 _ENVELOPE = re.compile(
     rb"\nFrom (?:"
-    rb"\S{0,200} {1,3}[A-Z][a-z]{2},? {1,2}(?:[A-Z][a-z]{2} {1,2}\d\d?|\d\d? [A-Z][a-z]{2} \d{4})"
+    rb"\S{0,200}(?: [a-z]{1,4} \S{1,100})?"
+    rb" {1,3}[A-Z][a-z]{2},? {1,2}(?:[A-Z][a-z]{2} {1,2}\d\d?|\d\d? [A-Z][a-z]{2} \d{4})"
     rb" {1,2}\d\d?:\d\d[^\n]{0,50}(?=\n)"
     rb"|(?:-|MAILER-DAEMON|[^\s@]{1,100}@\S{1,100})?(?: [^\n]{0,60})?\r{0,2}"
     rb"(?=\n(?i:from|to|date|subject|received|return-path|delivered-to|message-id|mime-version"

@@ -33,7 +33,11 @@ def _records(document: Document) -> Iterator[Record]:
     # The whole file tells more about its encoding than the start did.
     decoded = decode(content, errors="replace")
     document.warn(decoded)
-    text = tidy(decoded.text)
+    yield from records_in(decoded.text, hard_wrapped=True)
+
+
+def records_in(text: str, *, hard_wrapped: bool) -> Iterator[Record]:
+    text = tidy(text)
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
     repeats: Counter[str] = Counter()
@@ -47,7 +51,7 @@ def _records(document: Document) -> Iterator[Record]:
             yield Record(
                 Source.TEXT,
                 f"{identity} {repeats[identity]}",
-                partial(_words, section),
+                partial(_words, section, hard_wrapped),
                 addressing=partial(_addressing, section),
             )
     if longest > limits.TEXT_CHARS:
@@ -71,13 +75,13 @@ def _sections(text: str) -> Iterator[str]:
         yield "\n".join(section)
 
 
-def _words(section: str) -> Typed:
+def _words(section: str, hard_wrapped: bool) -> Typed:
     section = section.lstrip()
     addressing = _ADDRESSING.match(section)
     # With a "From:" among them, these are the headers of someone else's message.
     if addressing and not phrases.HEADER.match(section, addressing.end()):
         section = section[addressing.end() :]
-    return typed_words(section, hard_wrapped=True)
+    return typed_words(section, hard_wrapped=hard_wrapped)
 
 
 def _addressing(section: str) -> Addressing:
@@ -86,4 +90,4 @@ def _addressing(section: str) -> Addressing:
     return Addressing(tuple(who for line in lines for who in correspondents(line[3:2_000])))
 
 
-FORMAT = Format(lambda head: True, _records)
+FORMAT = Format(lambda head: True, _records, is_prose=True)

@@ -1,6 +1,7 @@
 """Files that people choose by mistake, each with what to do instead."""
 
 import re
+from collections.abc import Callable
 
 from aum_core.sources.records import Unreadable
 
@@ -9,8 +10,6 @@ _ARCHIVE = "This archive is not a ZIP. Unpack it and choose the folder."
 _SIGNATURES = {
     b"%PDF-": f"This is a PDF. {SAVE_AS_TEXT}",
     b"{\\rtf": f"This is a rich text document. {SAVE_AS_TEXT}",
-    b"\xd0\xcf\x11\xe0": "This is an Office or Outlook file. Save it as .eml or as plain text.",
-    b"!BDN": "This is an Outlook data file. Export the mail as mbox or .eml files.",
     b"\x1f\x8b": _ARCHIVE,
     b"7z\xbc\xaf": _ARCHIVE,
     b"Rar!\x1a": _ARCHIVE,
@@ -42,6 +41,39 @@ def _is_table(head: str) -> bool:
     return len(rows) >= 3 and len(breaks) == 1 and breaks.pop() >= 2
 
 
+def _starts(pattern: str) -> Callable[[str], bool]:
+    compiled = re.compile(pattern, re.DOTALL)
+    return lambda head: bool(compiled.match(head))
+
+
+OTHER_EXPORTS = tuple(
+    Unreadable(advice, _starts(pattern), holds_writing=True)
+    for pattern, advice in {
+        r"<!DOCTYPE html.{0,500}<title>Exported Data<": (
+            "This is a Telegram export in HTML. Export it again, and choose JSON as the format."
+        ),
+        r'<!DOCTYPE html.*chatlog__|\{\s*"guild":|AuthorID,Author,Date,Content': (
+            "This is a Discord export that is not plain text. Export it again, and choose TXT."
+        ),
+        r'\[\s*\{\s*"ID":.{0,80}"Timestamp":.{0,80}"Contents":|ID,Timestamp,Contents': (
+            "This is from Discord's data package, which AUM does not read. Export the chat as TXT "
+            "with DiscordChatExporter."
+        ),
+        r'\{\s*"participants":.*"sender_name":': (
+            "This is a Messenger or Instagram export, which AUM does not read. Paste some of your "
+            "own messages, with a line of --- between them."
+        ),
+        r"<\?xml.{0,1000}<smses\b": (
+            "This is a backup of text messages, which AUM does not read. Paste some of your own, "
+            "with a line of --- between them."
+        ),
+        r"WEBVTT|\d+\n\d\d:\d\d:\d\d,\d+ --> ": "These are subtitles of speech, not writing.",
+    }.items()
+)
+PROGRAM_FILE = Unreadable(
+    "This is a mail program's index or list of filters. Choose the mailbox beside it, or its folder.",
+    _starts(r'// <!-- <mdb:mork|version="\d+"\nlogging="|# POP3 State File|\d V\d+ N\d+'),
+)
 EMPTY = Unreadable("The file is empty.", lambda head: not head)
 BINARY = Unreadable("This is not text, mail or a chat export.", _is_binary)
 WEB_PAGE = Unreadable(

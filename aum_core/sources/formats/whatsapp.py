@@ -1,26 +1,25 @@
 """WhatsApp chats, as Android and iOS export them and as the desktop app copies them."""
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
-from aum_core.domain.text import storable
-from aum_core.domain.writing import Correspondent, Source
-from aum_core.sources import limits, phrases, streams
-from aum_core.sources.chat_dates import ChatDates
-from aum_core.sources.records import Addressing, Document, Format, Record, Sender, Skip, ready
-from aum_core.sources.seen import digest
+from aum_core.domain.writing import Source
+from aum_core.sources import chats, limits, phrases, streams
+from aum_core.sources.records import Document, Format, Record, Skip
 from aum_core.sources.tidying import without_marks
 
 _MARK = "\u200e"
 _MARKS = "[\u200e\u200f\ufeff\u202a-\u202e]{0,3}"
 _DATE = rf"\d{{1,4}}{_MARKS}[-./]\s?\d\d?{_MARKS}[-./]\s?\d{{1,4}}\.?(?:\s?г\.)?"
 _HALF_OF_DAY = r"(?:[^\W\d_]{1,12}\.?(?:\s?[^\W\d_]{1,8}\.?)?)"
-_TIME = rf"(?:{_HALF_OF_DAY}\s?)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?{_HALF_OF_DAY})?"
+# Canadian French has "20 h 15" and "20 h 15 min 07 s".
+_CLOCK = r"\d\d?(?:[:.]\d\d(?:[:.]\d\d)?|\s?h\s?\d\d(?:\smin\s\d\d\ss)?)"
+_TIME = rf"(?:{_HALF_OF_DAY}\s?)?{_CLOCK}(?:\s?{_HALF_OF_DAY})?"
 _WHEN = rf"(?:{_DATE}[,،]?\s{{1,2}}{_MARKS}{_TIME}|{_TIME}[,،]\s{_DATE})"
-_STAMP = re.compile(rf"\s{{0,8}}{_MARKS}(?:\[{_MARKS}({_WHEN})\]\s?|({_WHEN})\s[-–]\s)")
+# As iOS, Android, and iOS until 2017 write it.
+_STAMP = re.compile(
+    rf"\s{{0,8}}{_MARKS}(?:\[{_MARKS}({_WHEN})\]\s?|({_WHEN})\s[-–]\s|({_WHEN}):\s)"
+)
 _SENDER = re.compile(r"([^:\n]{1,80}):(?!//|\d\d)[ \xa0]?")
 _FILE_NAME = r"[^<>:\n]{1,200}\.\w{2,5}"
 _ATTACHED = re.compile(
@@ -49,85 +48,28 @@ def _attachment_names(document: Document) -> Iterator[str]:
                 yield attached[1] or attached[2]
 
 
-class _Chat:
-    """What the messages so far tell about all of them."""
-
-    def __init__(self) -> None:
-        self._dates = ChatDates()
-        self._speakers: dict[str, Correspondent] = {}
-
-    def see(self, name: str, stamp: str) -> None:
-        self._dates.see(stamp)
-        if name not in self._speakers and len(self._speakers) < 2 * limits.RECIPIENTS:
-            self._speakers[name] = Correspondent(storable(name), storable(name))
-
-    def addressing(self, stamp: str) -> Addressing:
-        return Addressing(tuple(self._speakers.values()), self._dates.read(stamp))
-
-
 def _records(document: Document) -> Iterator[Record | Skip]:
-    found = streams.read_ahead(_sized_records(document), limits.CHAT_AHEAD, lambda pair: pair[1])
-    return (record for record, _ in found)
+    return chats.read_ahead(_messages(document))
 
 
-def _sized_records(document: Document) -> Iterator[tuple[Record | Skip, int]]:
-    chat = _Chat()
-    when = ""
-    repeats: Counter[str] = Counter()
-    for stamp, message in _messages(document.texts()):
-        shown = without_marks(stamp[1] or stamp[2])
+def _messages(document: Document) -> Iterator[chats.Sized]:
+    chat = chats.Chat(Source.WHATSAPP)
+    for stamp, more in chats.under_headings(document.texts(), _STAMP.match):
+        message = "\n".join([stamp.string[stamp.end() :], *more])
+        shown = without_marks(stamp[1] or stamp[2] or stamp[3])
         found = _SENDER.match(message)
-        name = _name(found[1]) if found else ""
+        name = chats.name_of(found[1]) if found else ""
         if not found or not name or phrases.CHAT_EVENT.search(name):
             yield Skip.NOTICE, 0
-        elif name.casefold() in phrases.CHAT_ASSISTANTS:
-            yield Skip.ASSISTANT, 0
         elif len(message) > limits.TEXT_CHARS:
             yield Skip.TOO_LONG, 0
-        elif (words := _typed(message[found.end() :], is_ios=bool(stamp[1]))) is None:
-            # On iOS, the group itself is the sender of its notices.
-            if not stamp[1] or _ATTACHED.search(message) or message.rstrip().endswith("omitted"):
-                chat.see(name, shown)
-            yield Skip.NOTICE, 0
+        elif (words := _typed(message[found.end() :], is_ios=not stamp[2])) is not None:
+            yield chat.said(name, shown, words)
+        elif stamp[2] or _ATTACHED.search(message) or message.rstrip().endswith("omitted"):
+            yield chat.said(name, shown, Skip.NOTICE)
         else:
-            chat.see(name, shown)
-            now = "".join(shown.split())
-            if now != when or len(repeats) > 10_000:
-                when, repeats = now, Counter()
-            # Stamps may be whole minutes. Number the repeats, or a second "ok" is a duplicate.
-            identity = digest(f"{now}\n{name}\n{words}")
-            repeats[identity] += 1
-            record = Record(
-                Source.WHATSAPP,
-                f"{identity} {repeats[identity]}",
-                ready(words),
-                Sender(name),
-                addressing=partial(chat.addressing, shown),
-            )
-            yield record, len(words)
-
-
-def _name(shown: str) -> str:
-    """A tilde marks someone who is not among the contacts."""
-    return unicodedata.normalize("NFC", without_marks(shown)).strip().removeprefix("~").strip()
-
-
-def _messages(texts: Iterable[str]) -> Iterator[tuple[re.Match[str], str]]:
-    """Each message with its time stamp. A line without a stamp continues the message before."""
-    stamp: re.Match[str] | None = None
-    lines: list[str] = []
-    size = 0
-    for line in streams.lines(texts, 2 * limits.TEXT_CHARS):
-        if following := _STAMP.match(line):
-            if stamp:
-                yield stamp, "\n".join(lines)
-            stamp, lines, size = following, [], 0
-            line = line[following.end() :]
-        if size <= limits.TEXT_CHARS + 1:
-            lines.append(line)
-            size += len(line) + 1
-    if stamp:
-        yield stamp, "\n".join(lines)
+            # On iOS, the group itself is the sender of its notices.
+            yield Skip.NOTICE, 0
 
 
 def _typed(body: str, *, is_ios: bool) -> str | None:

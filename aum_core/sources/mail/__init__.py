@@ -4,10 +4,11 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from itertools import chain
 
+from aum_core.sources import limits
 from aum_core.sources.mail.headers import record_of
 from aum_core.sources.records import Document
 
-__all__ = ["chunks_of", "record_of"]
+__all__ = ["chunks_of", "record_of", "start_of"]
 
 
 def chunks_of(document: Document) -> Iterator[bytes]:
@@ -21,3 +22,13 @@ def chunks_of(document: Document) -> Iterator[bytes]:
     first = next(chunks, b"").removeprefix(BOM_UTF8).lstrip()
     whole = chain([first], chunks)
     return whole if b"\n" in first else (chunk.replace(b"\r", b"\n") for chunk in whole)
+
+
+def start_of(document: Document) -> bytes:
+    """A file that is one message, up to a little past `limits.MAIL_BYTES`."""
+    message = b""
+    for chunk in chunks_of(document):
+        message += chunk
+        if len(message) > limits.MAIL_BYTES + 100:
+            break
+    return message

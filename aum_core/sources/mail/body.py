@@ -25,6 +25,8 @@ _NOT_WRITING = {
     "application/x-pkcs7-mime": Skip.ENCRYPTED,
     "text/vnd.google.email-reaction+json": Skip.AUTOMATIC,
 }
+# Where a Mailman archive lists the parts that it took out.
+_SCRUBBED = "-------------- next part --------------"
 _PLACEHOLDER = re.compile(
     r"\[(?:image|cid):[^\[\]\n]{0,200}\]|\ufffc|<(?:mailto|tel):[^<>\s]{1,300}>"
     r"|(?<=\S)<https?://[^<>\s]{1,2000}>"
@@ -60,6 +62,7 @@ def own_words(raw: bytes, warn: Callable[[DecodedText], None], *, cut: bool) -> 
 
 def _typed(text: str, parts: list[Message]) -> Typed:
     fixed = any(part.get_content_type() == "text/plain" and not _flows(part) for part in parts)
+    text = text.partition(_SCRUBBED)[0]
     return typed_words(_PLACEHOLDER.sub("", text), hard_wrapped=fixed)
 
 

@@ -25,13 +25,17 @@ _END_OF_HEADERS = re.compile(rb"\n\r{0,2}\n")
 # faster than parsing it.
 _WANTED = re.compile(
     rb"\n(from|subject|message-id|delivered-to|x-gmail-labels|auto-submitted|precedence"
-    rb"|x-autoreply|x-autorespond|x-spam-flag):([^\n]*(?:\n[ \t][^\n]*){0,20})",
+    rb"|x-autoreply|x-autorespond|x-spam-flag|x-mozilla-status):([^\n]*(?:\n[ \t][^\n]*){0,20})",
     re.I,
 )
 _TO = re.compile(rb"\nto:([^\n]*(?:\n[ \t][^\n]*){0,200})", re.I)
 _TO_BYTES = 20_000
 _DATE = re.compile(rb"\ndate:\s{0,9}([^\n]{1,100}(?:\n[ \t][^\n]{1,100})?)", re.I)
 _ADDRESS = re.compile(r"(?:<|\[mailto:)([^\s<>@\[\]]++@[^\s<>@\[\]]++)[>\]]")
+# Mailman's archives spell the @ out, in the list's language.
+_SPELT_OUT = re.compile(r"([^\s@]+) [a-z]{1,4} ([\w-]+(?:\.[\w-]+)+)(?= \(|$)")
+# Thunderbird leaves a deleted message in the file, with this bit set, until it compacts the folder.
+_EXPUNGED = re.compile(rb"[0-9a-f]{3}[89a-f]", re.I)
 _ROBOT = re.compile(r"(?:^|[-_.+])(?:no[-_]?reply|do[-_]?not[-_]?reply|mailer-daemon)[-_.+@]")
 
 
@@ -39,9 +43,13 @@ def record_of(
     message: bytes,
     warn: Callable[[DecodedText], None],
     unescape: Callable[[bytes], bytes] = bytes,
+    most: int | None = None,
 ) -> Record | Skip:
-    """`unescape` undoes what the file's format did to the message's body."""
-    cut = len(message) > limits.MAIL_BYTES
+    """`unescape` undoes what the file's format did to the message's body.
+
+    A message of more than `most` bytes, or by default `limits.MAIL_BYTES`, has lost its end.
+    """
+    cut = len(message) > (most or limits.MAIL_BYTES)
     message = message.lstrip()
     end = _END_OF_HEADERS.search(message, 0, _HEADER_BYTES)
     head = b"\n" + message[: end.start() if end else _HEADER_BYTES]
@@ -53,6 +61,8 @@ def record_of(
     labels = _labels(headers.get(b"x-gmail-labels", b""))
     if labels & phrases.SPAM_LABELS or headers.get(b"x-spam-flag", b"").lower() == b"yes":
         return Skip.SPAM
+    if _EXPUNGED.fullmatch(headers.get(b"x-mozilla-status", b"")):
+        return Skip.DELETED
     if labels & phrases.DRAFT_LABELS and not labels & phrases.SENT_LABELS:
         return Skip.DRAFT
     if _is_automatic(headers) or _ROBOT.search(sender.name):
@@ -113,6 +123,8 @@ def _labels(value: bytes) -> frozenset[str]:
 
 def _sender(value: bytes) -> Sender:
     text = " ".join(_text(value).split())
+    if spelt := _SPELT_OUT.match(text):
+        text = f"{spelt[1]}@{spelt[2]}{text[spelt.end() :]}"
     # `parseaddr` gives up on names with a bare comma or an @, which mail programs do write.
     if found := list(_ADDRESS.finditer(text)):
         name, address = text[: found[-1].start()], found[-1][1]
