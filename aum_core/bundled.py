@@ -8,6 +8,7 @@ from typing import Any
 
 from aum_core.domain.cards import CARD_PREFIX, Card, is_card_key
 from aum_core.domain.destinations import Kind, Preset
+from aum_core.domain.mailboxes import MailService
 from aum_core.domain.profile import (
     SAMPLE_PREFIX,
     TIER_PREFIX,
@@ -90,3 +91,9 @@ def presets() -> Mapping[str, Preset]:
         name: Preset(name=name, **{"body": {}} | entry | {"kind": Kind(entry["kind"])})
         for name, entry in table("presets").items()
     }
+
+
+@cache
+def mail_services() -> tuple[MailService, ...]:
+    entries = table("mail_services")["service"]
+    return tuple(MailService(**entry | {"domains": tuple(entry["domains"])}) for entry in entries)

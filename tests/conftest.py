@@ -134,6 +134,17 @@ def server():
 
 
 @pytest.fixture
+def imap(need, monkeypatch):
+    """A mail server, whose certificate is the only one that is trusted."""
+    from tests.support import dovecot
+
+    need(dovecot.PROGRAM, "Dovecot")
+    with dovecot.dovecot() as server:
+        monkeypatch.setenv("SSL_CERT_FILE", str(server.authority))
+        yield server
+
+
+@pytest.fixture
 def aum(tmp_path, models):
     """Run the real command with no terminal, check its exit code, and return the process."""
     passphrase = tmp_path / "passphrase"

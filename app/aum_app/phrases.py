@@ -7,6 +7,7 @@ from pathlib import PurePath
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.disclosures import Disclosure, Outcome
 from aum_core.domain.imports import ImportPlan
+from aum_core.domain.mailboxes import Mailbox
 from aum_core.domain.outbound import Novelty, Reason
 from aum_core.domain.profile import Entry, Field, Origin, Sharing
 from aum_core.domain.settings import Mode
@@ -136,6 +137,12 @@ def tally(counts: Tally) -> list[str]:
     if skipped := "; ".join(f"{n:,} {reason}" for reason, n in counts.skipped.most_common()):
         lines.append(tr("Skipped: {reasons}.").format(reasons=skipped))
     return lines + counts.problems + counts.notes
+
+
+def mailbox(account: Mailbox) -> str:
+    fetched = account.fetched_at and tr("fetched {day}").format(day=day(account.fetched_at))
+    password = tr("password kept") if account.has_password else tr("password not kept")
+    return " · ".join([account.server, fetched or tr("not fetched yet"), password])
 
 
 def share_of_model(size: int, model_size: int) -> str:

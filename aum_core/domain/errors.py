@@ -73,6 +73,10 @@ class WriterError(AumError):
     """A writer could not be reached, refused the request, or broke off."""
 
 
+class MailboxError(AumError):
+    """A mail server could not be reached or trusted, refused the password, or broke off."""
+
+
 class Cancelled(AumError):
     """The user stopped the work."""
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from aum_core.domain import limits
 from aum_core.domain.coaching import WritingReport
 from aum_core.domain.learning import Habits, MemoryLine, SampleOffer, Suggestion
+from aum_core.domain.mailboxes import SentMailFound
 from aum_core.domain.profile import Origin
 from aum_core.domain.subjects import Subject
 from aum_core.domain.text import checked_text
@@ -19,6 +21,7 @@ from aum_core.vault.stores import Stores
 
 Writing = Sequence[Path] | str
 """Files and folders, or pasted text."""
+_Reader = Callable[[Tally], Iterable[OwnText]]
 
 
 def authors(
@@ -30,6 +33,13 @@ def authors(
     if isinstance(writing, str):
         return sources.pasted_authors(writing)
     return sources.authors(writing, on_progress, cancellation or Cancellation())
+
+
+def sent_mail_on_this_computer() -> SentMailFound:
+    """Thunderbird's and Apple Mail's folders of sent mail. Call it only when the user asks."""
+    from aum_core.sources.mail_programs import sent_mail
+
+    return sent_mail(Path.home())
 
 
 def study_writing(
@@ -47,27 +57,34 @@ def study_writing(
     def is_draft(text: str) -> bool:
         return bool(drafts) and hash(" ".join(text.split())) in drafts
 
-    return _study(writing, me, on_progress, cancellation, keep_texts, is_draft, ignore, models)
+    read = _reader(writing, me, on_progress, cancellation)
+    return _study(read, keep_texts, is_draft, ignore, models)
 
 
-def _study(
+def _reader(
     writing: Writing,
     me: Collection[str],
     on_progress: OnProgress,
     cancellation: Cancellation | None,
+) -> _Reader:
+    from aum_core import sources
+
+    if isinstance(writing, str):
+        return partial(sources.pasted_texts, writing, me)
+    stop = cancellation or Cancellation()
+    return lambda tally: sources.own_texts(writing, me, tally, on_progress, stop)
+
+
+def _study(
+    read: _Reader,
     keep_texts: bool,
     is_draft: Callable[[str], bool],
     on_text: Callable[[OwnText], None],
     models: Models | None,
 ) -> WritingReport:
-    from aum_core import sources
     from aum_core.learning import habits
 
     tally, kept = Tally(), list[OwnText]()
-    if isinstance(writing, str):
-        texts = sources.pasted_texts(writing, me, tally)
-    else:
-        texts = sources.own_texts(writing, me, tally, on_progress, cancellation or Cancellation())
 
     def own(texts: Iterable[OwnText]) -> Iterator[OwnText]:
         for text in texts:
@@ -81,7 +98,7 @@ def _study(
             yield text
 
     models = models or Models()
-    study = habits.study(own(texts), models._finder(), models._subjects())
+    study = habits.study(own(read(tally)), models._finder(), models._subjects())
     return WritingReport(study, tally, tuple(kept))
 
 
@@ -114,16 +131,10 @@ class LearningService:
         keep_texts: bool = False,
     ) -> WritingReport:
         """Like `study_writing`, less what the model already holds and what a writer drafted."""
-        return self._study(writing, me, on_progress, cancellation, keep_texts, ignore)
+        return self._study(_reader(writing, me, on_progress, cancellation), keep_texts, ignore)
 
     def _study(
-        self,
-        writing: Writing,
-        me: Collection[str],
-        on_progress: OnProgress,
-        cancellation: Cancellation | None,
-        keep_texts: bool,
-        on_text: Callable[[OwnText], None],
+        self, read: _Reader, keep_texts: bool, on_text: Callable[[OwnText], None]
     ) -> WritingReport:
         """For `LibraryService`, which is handed each text as it is read."""
         from aum_core.style.endings import unsigned
@@ -136,9 +147,7 @@ class LearningService:
             telling = drafts and len(text.split()) >= TELLING_WORDS
             return bool(telling) and fingerprint(text) in drafts
 
-        learned = _study(
-            writing, me, on_progress, cancellation, keep_texts, is_draft, on_text, self._models
-        )
+        learned = _study(read, keep_texts, is_draft, on_text, self._models)
         profile, study = self._profile.load(), learned.study
         values = profile.answers
         have = {sample.text for sample in profile.samples}

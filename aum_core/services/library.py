@@ -1,7 +1,7 @@
 """The library of the user's own messages: importing, browsing and searching."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -14,7 +14,7 @@ from aum_core.domain.library import Kept, Message
 from aum_core.domain.work import Cancellation, OnProgress, ignore
 from aum_core.domain.writing import OwnText, Source
 from aum_core.services.cards import CardService
-from aum_core.services.learning import LearningService, Writing
+from aum_core.services.learning import LearningService, Writing, _Reader, _reader
 from aum_core.services.people import one_of, people_called
 from aum_core.vault.database import stamp
 from aum_core.vault.stores import Stores
@@ -49,15 +49,36 @@ class LibraryService:
         """
         cancellation, intake = cancellation or Cancellation(), _Intake(self._stores)
         try:
-            report = self._learning._study(
-                writing, me, on_progress, cancellation, keep_texts, intake.take
-            )
+            read = _reader(writing, me, on_progress, cancellation)
+            report = self._learning._study(read, keep_texts, intake.take)
             intake.flush()
             self._sort(intake.mark, on_progress, cancellation)
         except BaseException:
             with suppress(VaultError):
                 self.undo(intake.mark)
             raise
+        return self._with_counts(report, intake)
+
+    def _add_fetched(
+        self,
+        read: _Reader,
+        stored: Callable[[str], None],
+        on_progress: OnProgress,
+        cancellation: Cancellation,
+    ) -> WritingReport:
+        """For `MailboxService`. Fetching is slow, so what has come stays, however it ends.
+
+        `stored` is given the import's mark once all that was read is in the library.
+        """
+        intake = _Intake(self._stores)
+        report = self._learning._study(read, False, intake.take)
+        intake.flush()
+        stored(intake.mark)
+        cancellation.check()
+        self._sort(intake.mark, on_progress, cancellation)
+        return self._with_counts(report, intake)
+
+    def _with_counts(self, report: WritingReport, intake: "_Intake") -> WritingReport:
         counts = intake.counts
         kept = Kept(counts["added"], counts["known"], counts["long"], self._trim(), intake.mark)
         return replace(report, kept=kept)
@@ -66,6 +87,7 @@ class LibraryService:
         """Take out what one import added, and any audience that it alone had filled."""
         stores = self._stores
         with stores.transaction():
+            stores.mailboxes.undo(mark)
             if not (added := stores.library.added_at(mark)):
                 return
             people = stores.library.people_in(added)

@@ -21,6 +21,7 @@ from aum_core.services.forgetting import ForgettingService
 from aum_core.services.keys import KeyService
 from aum_core.services.learning import LearningService
 from aum_core.services.library import LibraryService
+from aum_core.services.mailboxes import MailboxService
 from aum_core.services.models import Models
 from aum_core.services.people import PeopleService
 from aum_core.services.profile import ProfileService
@@ -62,6 +63,7 @@ class Session:
         self.first_run = FirstRunService(stores, self.profile)
         self.learning = LearningService(stores, self.profile, models)
         self.library = LibraryService(stores, self.learning, self.cards)
+        self.mailboxes = MailboxService(stores, self.library)
         self.coaching = CoachingService(stores, self.profile, self.learning, models)
         self.edited_messages = EditedMessageService(stores)
         self.trials = TrialService(stores, self.drafting)

@@ -10,6 +10,8 @@
     files.py     walks folders and ZIPs, and hands each file to its format as a `Document`
     reading.py   from paths or a paste to records, and who wrote them
     own.py       what all formats share: whose words to keep, duplicates, the tally
+    imap.py      an account's Sent folder; download.py fetches what is new in it
+    mail_programs.py  finds the sent mail that is already on this computer
     pasted.py    trims a message that the user pasted in order to answer it
     records.py   `Format`, `Document` and `Record`: what a format is given, and what it gives
 

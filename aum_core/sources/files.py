@@ -92,7 +92,7 @@ class Walk:
 
         def find(name: str) -> Document | None:
             file = by_name.get(name)
-            return file and self._document(file, Tally(), 0, Export(), chosen=False)
+            return self._document(file, Tally(), 0, Export(), chosen=False) if file else None
 
         return Export(find)
 

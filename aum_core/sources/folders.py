@@ -11,8 +11,8 @@ _MAILDIR = ("cur", "new", "tmp")
 _FOLDER_ENDING = re.compile(r"(?:-\d)?(?:\.mbox|\.sbd)?$")
 _PROSE_ENDINGS = ("", ".txt", ".text", ".md", ".markdown", ".log", ".docx")
 _NOT_WRITING = re.compile(
-    r"(?:read[ _-]?me|licen[cs]e|copying|changelog)\b|~\$|dovecot[.-]|courier|maildir(?:folder|size)$"
-    r"|subscriptions$|table_of_contents$|desktop\.ini$",
+    r"(?:read[ _-]?me|licen[cs]e|copying|changelog)\b|~\$|dovecot[.-]|courier"
+    r"|maildir(?:folder|size)$|subscriptions$|table_of_contents$|desktop\.ini$",
     re.IGNORECASE,
 )
 _FOR_UPLOADS = re.compile(r"attachments|media|__uploads|files|.+_files|.+\.mbox", re.IGNORECASE)

@@ -27,6 +27,10 @@ HTML_DEPTH = 256
 CONVERSATION_CHARS = 10_000_000
 CONVERSATION_CONTAINERS = 400_000
 
+FETCHED_BYTES = 300_000
+"""This much of each message is fetched from a server. Its text comes before its attachments."""
+FETCHED_AT_ONCE = 100
+
 RECIPIENTS = 20
 """A message keeps the first of its recipients."""
 CHAT_AHEAD = 20_000

@@ -34,7 +34,7 @@ def authors(
     Files that cannot be read are passed over here and reported by `own_texts`.
     """
     stage = "Finding who wrote"
-    return _ranked(_from_paths(paths, _WITH_AUTHORS, Tally(), stage, on_progress, cancellation))
+    return ranked(_from_paths(paths, _WITH_AUTHORS, Tally(), stage, on_progress, cancellation))
 
 
 def own_texts(
@@ -57,7 +57,7 @@ def own_texts(
 
 
 def pasted_authors(text: str) -> list[Author]:
-    return _ranked(_from_paste(text, _WITH_AUTHORS, Tally()))
+    return ranked(_from_paste(text, _WITH_AUTHORS, Tally()))
 
 
 def pasted_texts(text: str, me: Collection[str], tally: Tally) -> Iterator[OwnText]:
@@ -118,7 +118,7 @@ def _from_paste(text: str, wanted: frozenset[Format], tally: Tally) -> Iterator[
                 yield from found.records(Document(_PASTE, iter([part]), "utf-8", warn, chosen=True))
 
 
-def _ranked(records: Iterable[Record | Skip]) -> list[Author]:
+def ranked(records: Iterable[Record | Skip]) -> list[Author]:
     written: Counter[str] = Counter()
     sent: Counter[str] = Counter()
     received: Counter[str] = Counter()

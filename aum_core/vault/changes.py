@@ -24,6 +24,8 @@ PARTS = {
     "messages": Change.LIBRARY,
     "recipients": Change.LIBRARY,
     "deleted_messages": Change.LIBRARY,
+    "mailboxes": Change.LIBRARY,
+    "fetched": Change.LIBRARY,
     "settings": Change.SETTINGS,
     "disclosures": Change.LOG,
     "disclosure_texts": Change.LOG,

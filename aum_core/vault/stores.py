@@ -9,6 +9,7 @@ from aum_core.vault.learning_store import LearningStore
 from aum_core.vault.library_store import LibraryStore
 from aum_core.vault.log.store import LogStore
 from aum_core.vault.log.totals import TotalsStore
+from aum_core.vault.mailbox_store import MailboxStore
 from aum_core.vault.people_store import PeopleStore
 from aum_core.vault.profile_store import ProfileStore
 from aum_core.vault.provider_store import ProviderStore
@@ -30,6 +31,7 @@ class Stores:
         self.audiences = AudienceStore(database)
         self.people = PeopleStore(database)
         self.library = LibraryStore(database, self.people)
+        self.mailboxes = MailboxStore(database)
         self.cards = CardStore(database)
         self.corrections = CorrectionStore(database, self.cards)
         self.learning = LearningStore(database)

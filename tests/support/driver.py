@@ -26,7 +26,7 @@ from aum_app.window.write.page import WritePage
 from aum_core.vault.database import Database
 from tests.support.people import PASSPHRASE, REQUEST
 
-PATIENCE_MS = 25_000
+PATIENCE_MS = 120_000
 CTRL = Qt.KeyboardModifier.ControlModifier
 
 

@@ -95,6 +95,11 @@ def regular(ui, server, folder):
         yield from _dismiss(ui, action)
     ui.click("Learn from my writing…")
     yield "learn"
+    ui.click("Look on this computer")
+    yield "learn-here"
+    ui.click("Connect a mailbox…")
+    ui.type("Email address", "ines@gmail.com")
+    yield from _dismiss(ui, "connect-mailbox")
     ui.click("Choose files…")
     ui.pick(write_mailbox(folder / "mail"))
     yield "learn-who"

@@ -13,6 +13,7 @@ from aum_core import bundled
 from aum_core.domain.audiences import Audience
 from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.details import Finding, FindingKind
+from aum_core.domain.mailboxes import Mailbox
 from aum_core.domain.origins import Caller, PreviewOrigin
 from aum_core.domain.people import Ending
 from aum_core.domain.profile import Sharing
@@ -45,6 +46,7 @@ def contents(session):
         },
         "desk": {"request": desk.request, "draft": desk.draft, "material": desk.material},
         "interrupted": [asdict(kept) for kept in session.saved_work.interrupted()],
+        "mailboxes": [asdict(mailbox) for mailbox in session.mailboxes.all()],
         "library": [asdict(message) for message in session.library.page(size=1_000)],
         "people": [asdict(person) for person in session.people.all()],
         "cards": [asdict(card) for card in session.cards.all()],
@@ -100,6 +102,7 @@ def live_a_little(session, server):
 def keep_a_library(session):
     with TemporaryDirectory() as folder:
         session.library.add([write_voices(Path(folder, "sent.mbox"), 2)], [ME])
+    session.mailboxes.save(Mailbox(ME, "imap.example.org"), "not a real password")
     session.cards.accept("Formal")
     session.cards.strike("Formal", session.cards.get("Formal").messages[0].id)
     session.people.edit("Remy", "Remy Castellan", "Morning Remy,", Ending("Best,", "Ines"))

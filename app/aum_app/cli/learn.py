@@ -55,7 +55,7 @@ def learn(
         _print(learned, as_json)
         if not learned.tally.used.total() and me and (others := learning.authors(writing)):
             raise InvalidInput(
-                f"Nothing there was written by {' or '.join(me)}. {_in_words(others)}"
+                f"Nothing there was written by {' or '.join(me)}. {who_wrote(others)}"
             )
         if session and learned.study.habits.texts:
             for suggestion in learned.study.suggestions:
@@ -64,10 +64,10 @@ def learn(
             say(f"Stored {counted(len(learned.study.suggestions), 'field')}.")
         if session and learned.kept and learned.tally.used.total():
             session.cards.accept_all()
-            _print_kept(learned.kept, session.audiences.voices())
+            print_kept(learned.kept, session.audiences.voices())
 
 
-def _print_kept(kept: Kept, voices: list[Voice]) -> None:
+def print_kept(kept: Kept, voices: list[Voice]) -> None:
     say(f"Kept {counted(kept.added, 'new message')}.")
     for count, why in (
         (kept.known, "the library has or had already"),
@@ -87,12 +87,12 @@ def _who(writing: learning.Writing) -> tuple[str, ...]:
     if len(authors) < 2:
         return ()
     if not terminal.at_terminal():
-        raise InvalidInput(f"Say who you are with --me. {_in_words(authors)}")
-    say(_in_words(authors))
+        raise InvalidInput(f"Say who you are with --me. {who_wrote(authors)}")
+    say(who_wrote(authors))
     return (click.prompt("Which are you?", default=authors[0].name, err=True),)
 
 
-def _in_words(authors: list[Author]) -> str:
+def who_wrote(authors: list[Author]) -> str:
     names = ", ".join(f"{author.name} ({author.count:,})" for author in authors[:_AUTHORS_NAMED])
     return f"These people wrote in it: {names}{', …' if len(authors) > _AUTHORS_NAMED else ''}."
 

@@ -55,8 +55,8 @@ def _records(document: Document) -> Iterator[Record | Skip]:
         raise InvalidInput(f"Everything in this JSON is {doubtful[0]}, so it cannot be read.")
     if document.chosen:
         raise InvalidInput(
-            "This JSON holds no ChatGPT or Claude conversations, and no Telegram or Slack messages. "
-            "If it is part of an export, choose the whole export."
+            "This JSON holds no ChatGPT or Claude conversations, and no Telegram or Slack "
+            "messages. If it is part of an export, choose the whole export."
         )
     yield Skip.UNRELATED
 

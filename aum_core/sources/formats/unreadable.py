@@ -71,7 +71,7 @@ OTHER_EXPORTS = tuple(
     }.items()
 )
 PROGRAM_FILE = Unreadable(
-    "This is a mail program's index or list of filters. Choose the mailbox beside it, or its folder.",
+    "This is a mail program's index or list of filters. Choose the folder that it is in.",
     _starts(r'// <!-- <mdb:mork|version="\d+"\nlogging="|# POP3 State File|\d V\d+ N\d+'),
 )
 EMPTY = Unreadable("The file is empty.", lambda head: not head)

@@ -117,7 +117,7 @@ def _readers(recipients: Iterable[Properties]) -> Iterator[Correspondent]:
 
 def _address(get: Properties, *tags: Tag) -> str:
     """Exchange may give a directory path in place of an address."""
-    found = (_text(get, tag).lower() for tag in tags)
+    found = (_text(get, tag).strip("'").lower() for tag in tags)
     return next((text for text in found if "@" in text and not text.startswith("/")), "")
 
 

@@ -14,3 +14,21 @@ CREATE TABLE interrupted_text (
     box TEXT NOT NULL,
     text TEXT NOT NULL
 );
+
+CREATE TABLE mailboxes (
+    address TEXT PRIMARY KEY,
+    server TEXT NOT NULL,
+    -- The senders that are the user, as a JSON list.
+    me TEXT NOT NULL,
+    -- '' unless the user chose to keep it.
+    password TEXT NOT NULL
+) WITHOUT ROWID;
+
+-- The UIDs from `first` to `last` have been fetched, by the import whose messages have `added_at`.
+CREATE TABLE fetched (
+    mailbox TEXT NOT NULL REFERENCES mailboxes (address) ON DELETE CASCADE,
+    validity INTEGER NOT NULL,
+    first INTEGER NOT NULL,
+    last INTEGER NOT NULL,
+    added_at TEXT NOT NULL
+);

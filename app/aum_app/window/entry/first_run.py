@@ -41,19 +41,22 @@ class NameStep(_Step):
         self.name = LineEdit(self.tr("Your name"), self.tr("As you sign a message"))
         learn = Button(self.tr("Learn from my mail…"), links.learn_from_mail.emit, "primary")
         about = self.tr(
-            "From a file of your sent mail (mbox, .eml) or a WhatsApp export, AUM finds how you "
-            "write to each person. It reads it on this computer."
+            "From a file of your sent mail or a chat export, AUM finds how you write to each "
+            "person. It reads it on this computer."
         )
+        elsewhere = Button(self.tr("I have no file: use my mailbox…"), links.learn.emit, "link")
         otherwise = self.tr(
-            "No such file at hand? Press Next, and write three short messages: to a friend, a "
-            "manager and a stranger."
+            "Or press Next, and write three short messages: to a friend, a manager and a stranger."
         )
         self._present(
             self.tr("What is your name?"),
             self.tr("AUM puts it under your drafts, on this computer."),
             self.name,
             12,
-            card(described(self.tr("The quickest way to sound like you"), about, learn)),
+            card(
+                described(self.tr("The quickest way to sound like you"), about, learn),
+                row(elsewhere, STRETCH),
+            ),
             Label(otherwise, "muted"),
         )
         self.setFocusProxy(self.name)

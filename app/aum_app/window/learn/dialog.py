@@ -1,6 +1,7 @@
-"""From files or pasted text to voices: choose, say who you are, wait, then review."""
+"""From a mailbox, files or pasted text to voices: choose, say who you are, wait, then review."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,12 +17,15 @@ from aum_app.widgets.layout import STRETCH, Part, card, column, panel, refill, r
 from aum_app.widgets.rows import described
 from aum_app.widgets.text import Label, LineEdit, TextEdit
 from aum_app.window.background.jobs import Jobs, Report
+from aum_app.window.learn.mail_sources import MailSources
+from aum_app.window.learn.mailbox_dialog import MailboxDialog, SignedIn
 from aum_app.window.learn.proposals import MemoryCard, OfferCard
 from aum_app.window.learn.review import Notes, VoiceList, kept_in_words, proposals_from
 from aum_app.window.voices.work_bar import WorkBar
 from aum_core.domain.coaching import WritingReport
 from aum_core.domain.learning import MemoryLine
 from aum_core.domain.library import Kept
+from aum_core.domain.mailboxes import Mailbox
 from aum_core.domain.profile import Profile
 from aum_core.domain.work import Cancellation
 from aum_core.domain.writing import Author
@@ -53,7 +57,7 @@ class LearnDialog(Dialog):
         self._bar = WorkBar(jobs, self.notice, self.cancel)
         self.finished.connect(self._bar.stop)
         body = panel(column(self._bar, self._scroll, self.notice, grow=self._scroll))
-        body.setFixedHeight(500)
+        body.setFixedHeight(540)
         self.present(body, beside=(self._back, self._discard))
         self._show_sources()
 
@@ -61,7 +65,13 @@ class LearnDialog(Dialog):
         pick_files(self, self.tr("Choose your sent mail, or other writing"), self.read)
 
     def read(self, writing: Writing) -> None:
-        self._work(partial(learning.authors, writing), partial(self._ask_who, writing))
+        self._work(
+            partial(learning.authors, writing),
+            partial(self._ask_who, partial(self._import, writing)),
+        )
+
+    def connect_mailbox(self, known: Mailbox | None = None) -> None:
+        MailboxDialog(self, self._session.mailboxes, self._jobs, self._signed_in, known)
 
     def submit(self) -> None:
         self._onward()
@@ -96,11 +106,15 @@ class LearnDialog(Dialog):
         return layout
 
     def _show_sources(self) -> None:
-        paste = TextEdit(self.tr("Pasted text"), self.tr("Paste here"), (7, 7))
+        paste = TextEdit(self.tr("Pasted text"), self.tr("Paste here"), (3, 7))
         paste.set_value(self._pasted)
         paste.edited.connect(lambda: setattr(self, "_pasted", paste.value()))
         title = self.tr("Choose your writing")
         files = Button(self.tr("Choose files…"), self.choose_files, "primary")
+        mail = MailSources(self._session.mailboxes, self._jobs)
+        mail.connect_wanted.connect(self.connect_mailbox)
+        mail.fetch_wanted.connect(self._fetch_again)
+        mail.chosen.connect(self.read)
         self._show(
             Label(
                 self.tr(
@@ -109,12 +123,11 @@ class LearnDialog(Dialog):
                 ),
                 "muted",
             ),
+            mail,
             card(
                 described(
                     self.tr("Files"),
-                    self.tr(
-                        "Sent mail (mbox, .eml), WhatsApp, ChatGPT or Claude exports, or text."
-                    ),
+                    self.tr("Mail (mbox, .eml, .pst), a chat export, a Word document, or text."),
                     Button(
                         self.tr("Choose a folder…"),
                         lambda: pick_folder(self, title, self._read_folder),
@@ -145,18 +158,57 @@ class LearnDialog(Dialog):
         self.read([folder])
 
     def _work(
-        self, work: Callable[[Report, Cancellation], Any], done: Callable[[Any], None]
+        self,
+        work: Callable[[Report, Cancellation], Any],
+        done: Callable[[Any], None],
+        about: str = "",
     ) -> None:
-        about = self.tr(
+        about = about or self.tr(
             "This all happens on this computer, and can take a few minutes. If you stop it, or "
             "close this window, nothing is kept."
         )
         self._show(Label(about, "muted"), first=True)
         self._bar.run(self.tr("Reading"), work, done, self._show_sources)
 
-    def _ask_who(self, writing: Writing, authors: list[Author]) -> None:
+    def _signed_in(self, account: SignedIn) -> None:
+        def fetch(me: list[str]) -> None:
+            only = tuple(sender.name for sender in account.senders)
+            mailbox = replace(account.mailbox, me=tuple(me) or account.mailbox.me or only)
+            kept = account.password if account.keep_password else ""
+            save = partial(self._session.mailboxes.save, mailbox, kept)
+            self._jobs.write(self, save, partial(self._fetch, account.password), self.notice.fail)
+
+        self._ask_who(fetch, [] if account.mailbox.me else account.senders)
+
+    def _fetch_again(self, mailbox: Mailbox) -> None:
+        if mailbox.has_password:
+            self._fetch("", mailbox)
+        else:
+            self.connect_mailbox(mailbox)
+
+    def _fetch(self, password: str, mailbox: Mailbox) -> None:
+        session = self._session
+
+        def work(report: Report, cancellation: Cancellation) -> tuple[WritingReport, Profile]:
+            learned = session.mailboxes.fetch(mailbox.address, password, report, cancellation)
+            return learned, session.profile.load()
+
+        def done(result: tuple[WritingReport, Profile]) -> None:
+            if (tally := result[0].tally).used or tally.skipped:
+                self._review(*result)
+            else:
+                self._show_sources()
+                self.notice.tell(self.tr("There is no new sent mail."))
+
+        about = self.tr(
+            "The newest messages come first. If you stop, those that have come are kept, and the "
+            "next fetch goes on from there."
+        )
+        self._work(work, done, about)
+
+    def _ask_who(self, then: Callable[[list[str]], None], authors: list[Author]) -> None:
         if len(authors) < 2:
-            self._import(writing, [])
+            then([])
             return
         boxes = {
             author.name: CheckBox(
@@ -171,7 +223,7 @@ class LearnDialog(Dialog):
         def onward() -> None:
             me = [name for name, box in boxes.items() if box.isChecked()]
             if me := me + [name.strip() for name in other.text().split(",") if name.strip()]:
-                self._import(writing, me)
+                then(me)
             else:
                 self.notice.tell(self.tr("Tick at least one."), "warning")
 
