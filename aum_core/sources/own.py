@@ -9,7 +9,7 @@ from aum_core.domain.text import storable
 from aum_core.domain.writing import Correspondent, OwnText, Source, Tally
 from aum_core.sources import limits, streams
 from aum_core.sources.addresses import correspondent
-from aum_core.sources.records import Record, Skip, Typed
+from aum_core.sources.records import Addressing, Record, Skip, Typed
 from aum_core.sources.seen import Seen, digest
 from aum_core.sources.stripping.own_signatures import Signatures
 from aum_core.sources.stripping.wrapping import unwrapped
@@ -48,14 +48,14 @@ def _found(
 ) -> Iterator[tuple[OwnText, str | Typed]]:
     seen = Seen()
     for record in records:
-        words = record if isinstance(record, Skip) else _own_words(record, mine, seen)
-        if isinstance(words, Skip):
-            tally.skipped[words.value] += 1
-        elif isinstance(record, Record):
-            own = _own_text(record, words if isinstance(words, str) else words.text, mine)
-            if isinstance(words, Typed):
-                signatures.see(words.text, own.sender)
-            yield own, words
+        found = record if isinstance(record, Skip) else _if_own(record, mine, seen)
+        if isinstance(found, Skip):
+            tally.skipped[found.value] += 1
+            continue
+        own, words = found
+        if isinstance(words, Typed):
+            signatures.see(words.text, own.sender)
+        yield found
 
 
 def _finished(own: OwnText, typed: Typed, signatures: Signatures) -> OwnText:
@@ -69,8 +69,8 @@ def _has_words(text: str) -> bool:
     return bool(text) and not _ONLY_A_LINK.fullmatch(text)
 
 
-def _own_text(record: Record, words: str, mine: set[str]) -> OwnText:
-    addressing, sender = record.addressing(), _sender(record)
+def _own_text(record: Record, words: str, addressing: Addressing, mine: set[str]) -> OwnText:
+    sender = _sender(record)
     user = mine | {_key(sender.address)} if sender else mine
     others: dict[str, Correspondent] = {}
     for person in addressing.recipients:
@@ -96,15 +96,15 @@ def _sender(record: Record) -> Correspondent | None:
     return correspondent(name if "@" in name else "", record.sender.display_name)
 
 
-def _own_words(record: Record, mine: set[str], seen: Seen) -> str | Typed | Skip:
+def _if_own(record: Record, mine: set[str], seen: Seen) -> tuple[OwnText, str | Typed] | Skip:
     if mine and (sender := record.sender):
         if not sender.name:
             return Skip.NO_SENDER
         if not any(_key(name) in mine for name in (sender.name, sender.display_name) if name):
             return Skip.SOMEONE_ELSE
     try:
-        words = record.words()
-    # The standard mail parser fails on broken messages in many undocumented ways.
+        words, addressing = record.words(), record.addressing()
+    # The mail parsers fail on broken messages in many undocumented ways.
     except Exception:
         return Skip.DAMAGED
     if isinstance(words, Skip):
@@ -117,4 +117,6 @@ def _own_words(record: Record, mine: set[str], seen: Seen) -> str | Typed | Skip
         return Skip.NO_WORDS
     words = text if isinstance(words, str) else replace(words, text=text)
     # Checked last, so that a damaged copy does not make a later, whole one a duplicate.
-    return words if seen.is_new(record.identity) else Skip.DUPLICATE
+    if not seen.is_new(record.identity):
+        return Skip.DUPLICATE
+    return _own_text(record, text, addressing, mine), words

@@ -30,3 +30,17 @@ def read(save):
         return texts, tally
 
     return run
+
+
+@pytest.fixture
+def whole(save):
+    """Read one path or content into its texts, each with its recipients and date."""
+
+    def run(file, me=()):
+        path = save(file) if isinstance(file, str | bytes) else file
+        tally = Tally()
+        found = list(own_texts([path], me, tally, ignore, Cancellation()))
+        assert not tally.problems
+        return found
+
+    return run

@@ -96,7 +96,8 @@ def _words(get: Properties, warn: Callable[[DecodedText], None]) -> Typed | Skip
     if len(text or str(page)) > limits.MAIL_BYTES:
         return Skip.TOO_LONG
     message = EmailMessage()
-    message.set_content(text, cte="base64")
+    if text:
+        message.add_alternative(text, cte="base64")
     if isinstance(page, str) and len(page) <= limits.MAIL_BYTES:
         message.add_alternative(storable(page.rstrip("\0")), "html", cte="base64")
     return own_words(bytes(message), warn, cut=False)
