@@ -7,12 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import islice, takewhile
 
 from aum_core import bundled
 from aum_core.details import vocabulary
+from aum_core.domain.languages import ENGLISH
 from aum_core.inference.instruction import instruction_of
 from aum_core.language import lexicon
+from aum_core.language.detection import likeliest_language
 from aum_core.language.frame import frame_of
 from aum_core.language.lexicon import fold
 from aum_core.sources import phrases
@@ -22,6 +24,7 @@ _ADDRESS = r"[\w.+%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}"
 _TOKEN = re.compile(rf"{_ADDRESS}|[^\W\d_]+(?:['’-][^\W\d_]+)*|\S")
 _MOST_READERS = 20
 _MOST_TOKENS = 120
+_OPENING_TOKENS = 9
 _MOST_NAME_WORDS = 3
 _MOST_ADJECTIVES = 4
 _TOP_CHARS = 2_000
@@ -61,9 +64,16 @@ def role_called(word: str) -> Role | None:
 
 def in_request(request: str) -> Iterator[Clue]:
     """In the order in which to try them."""
-    tokens = _TOKEN.findall(instruction_of(request))[:_MOST_TOKENS]
+    instruction = instruction_of(request)
+    tokens = _TOKEN.findall(instruction)[:_MOST_TOKENS]
     if len(tokens) > 2 and tokens[0][0].isupper() and {",", ":"} & set(tokens[1:3]):
         yield from _reader_at(tokens, 0, sure=False)
+    yield from _after_a_verb(request, tokens)
+    if likeliest_language(instruction) not in ("", ENGLISH):
+        yield from _named_first(tokens)
+
+
+def _after_a_verb(request: str, tokens: Sequence[str]) -> Iterator[Clue]:
     asked = False
     for place, token in enumerate(tokens[:-1]):
         word, following = fold(token), fold(tokens[place + 1])
@@ -182,6 +192,17 @@ def _name_at(tokens: Sequence[str], *, any_case: bool = False) -> tuple[str, ...
             break
         words.append(token)
     return tuple(words)
+
+
+def _named_first(tokens: Sequence[str]) -> Iterator[Clue]:
+    """For a request in another language: each name that stands before what the message says."""
+    for place, token in enumerate(tokens[:_OPENING_TOKENS]):
+        if fold(token).partition("'")[0] in _words("foreign_quoting"):
+            return
+        if "@" in token[1:]:
+            yield Clue(address=token, sure=True)
+        elif token.istitle() and fold(token) not in _words("titles"):
+            yield Clue(tuple(takewhile(str.istitle, tokens[place : place + _MOST_NAME_WORDS])))
 
 
 def _named_in(tokens: Sequence[str]) -> Iterator[Clue]:

@@ -1,10 +1,11 @@
 """What the vault and the embedder say at the moment of preparing a request."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aum_core.compose.candidates import Candidates, Vector
 from aum_core.compose.closest import Nearby
+from aum_core.compose.language import Languages
 from aum_core.compose.voice import VoiceChoice
 from aum_core.domain.profile import Sample
 from aum_core.domain.settings import Settings
@@ -30,3 +31,4 @@ class Context:
     """The names in the conversation of people whom AUM knows, and the user's own."""
     nearby: Nearby | None = None
     """Real messages, for a writer on this device."""
+    languages: Languages = field(default_factory=Languages)

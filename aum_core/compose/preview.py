@@ -64,8 +64,13 @@ def compose(
     sent = (*cards, *(_as_sent(item, next(worded), next(worded), candidates) for item in items))
     turns = [Turn(next(worded), t.form, next(worded), next(worded)) for t in turns]
     reader, greeting, sign_off = worded
-    manners = Manners(
-        manners.greeting and greeting, manners.sign_off and sign_off, manners.unsigned, reader
+    languages, card = context.languages, context.voice.card if cards else None
+    manners = replace(
+        manners,
+        greeting=manners.greeting and greeting,
+        sign_off=manners.sign_off and sign_off,
+        reader=reader,
+        language=languages.to_tell(card),
     )
     last, masked = conversation.turns[-1], bool(hiding.masks)
     outbound = Outbound(
@@ -86,11 +91,13 @@ def compose(
         ending=context.voice.ending,
         origin=PreviewOrigin(brief.origin),
         caller=storable(brief.caller.name) if brief.caller else "",
+        language=languages.draft,
     )
     reduced = screen is not None and screen.finder.reduced
     notes = conversation.notes + context.voice.notes + payload.notes + (_REDUCED,) * reduced
-    if screen and cards and context.voice.card and context.voice.card.protection_reduced:
-        notes += (_CARD_REDUCED,)
+    if screen:
+        notes += (_CARD_REDUCED,) * bool(card and card.protection_reduced)
+        notes += languages.notes_on_privacy(card)
     trimmable = conversation.trimmable if turns else ()
     return Preview(
         outbound,

@@ -51,6 +51,8 @@ class Manners:
     sign_off: str | None = None
     unsigned: bool = False
     reader: str = ""
+    language: str = ""
+    """By its name, if the writer needs to be told."""
 
     def in_words(self, wording: Mapping[str, str] | None = None) -> str:
         """`wording` takes the place of the usual prompts, where it has one."""
@@ -60,8 +62,9 @@ class Manners:
             for part, text in (("greeting", self.greeting), ("sign_off", self.sign_off))
             if text is not None
         ]
-        reader = [prompts["reader"].format(reader=self.reader)] if self.reader else []
-        return "\n".join(reader + lines + [prompts["unsigned"]] * self.unsigned)
+        about = {"reader": self.reader, "language": self.language}
+        first = [prompts[part].format_map(about) for part, text in about.items() if text]
+        return "\n".join(first + lines + [prompts["unsigned"]] * self.unsigned)
 
 
 _NO_MANNERS = Manners()

@@ -7,6 +7,7 @@ from aum_core.compose.candidates import Candidates
 from aum_core.compose.rules import block_on
 from aum_core.domain.audiences import Audience
 from aum_core.domain.cards import Card
+from aum_core.domain.languages import language_name
 from aum_core.domain.origins import Caller
 from aum_core.domain.people import Addressee, Ending, Person
 from aum_core.domain.settings import Mode, Settings
@@ -44,6 +45,16 @@ class VoiceChoice:
 NO_VOICE = VoiceChoice(Addressee(), Audience(""))
 
 
+def in_language(addressee: Addressee, language: str, cards: Sequence[Card]) -> Addressee:
+    """If their card is in another language, they get the one most like it in this language."""
+    own = next((card for card in cards if card.audience == addressee.audience), None)
+    if own is None or _is_in(language, own):
+        return addressee
+    fitting = [c for c in cards if c.reviewed_at and c.messages and c.language == language]
+    nearest = nearest_card(fitting, own.formality)
+    return replace(addressee, audience=nearest.audience) if nearest else addressee
+
+
 def voice_for(
     addressee: Addressee,
     audiences: Sequence[Audience],
@@ -51,6 +62,7 @@ def voice_for(
     settings: Settings,
     task: TaskType,
     form: Form,
+    language: str = "",
 ) -> VoiceChoice:
     """Outside voice mode, and for a simple question, only an audience's pinned fields apply."""
     by_name = {audience.name: audience for audience in audiences}
@@ -65,7 +77,8 @@ def voice_for(
         card = None
     elif audience.name and not (card or audience.items):
         notes.append(f"“{audience.name}” is empty: it has no card and no samples yet.")
-    if not (card or audience.samples) and (fallback := _for_someone_new(candidates, task)):
+    fallback = None if card or audience.samples else _for_someone_new(candidates, task, language)
+    if fallback:
         if addressee.person or audience.name:
             notes.append(f"For want of theirs, your “{fallback.audience}” voice is used.")
         card, addressee = fallback, replace(addressee, audience=fallback.audience)
@@ -74,13 +87,18 @@ def voice_for(
     if card and card.lender:
         lender = next(other.audience for other in profile.cards if other.key == card.lender)
         notes.append(f"“{card.audience}” has few messages, so its card borrows from “{lender}”.")
+    if card and not _is_in(language, card):
+        notes.append(
+            f"Your “{card.audience}” voice is in {language_name(card.language)}, so it shows only "
+            f"your tone for a draft in {language_name(language)}."
+        )
     choice = VoiceChoice(addressee, audience, card, notes=tuple(notes))
     named = bool(addressee.person or addressee.name)
     if task is TaskType.COMMUNICATION:
         is_message = named or form is not Form.REWRITE
     else:
         is_message = addressee.person is not None and task not in _NOT_MESSAGES
-    return _with_manners(choice, settings.own_name) if is_message else choice
+    return _with_manners(choice, settings.own_name, language) if is_message else choice
 
 
 def for_caller(choice: VoiceChoice, caller: Caller) -> VoiceChoice:
@@ -121,7 +139,12 @@ def nearest_card(cards: Sequence[Card], formality: float) -> Card | None:
     return max(near, key=lambda card: (len(card.messages), -gaps[card.id]), default=None)
 
 
-def _for_someone_new(candidates: Candidates, task: TaskType) -> Card | None:
+def _is_in(language: str, writing: Card | Person) -> bool:
+    """In doubt it is."""
+    return not language or writing.language in ("", language)
+
+
+def _for_someone_new(candidates: Candidates, task: TaskType, language: str) -> Card | None:
     """The most formal card, since too stiff does less harm than too familiar.
 
     None if the user has written a sample for this very kind of text, other than a message.
@@ -130,6 +153,7 @@ def _for_someone_new(candidates: Candidates, task: TaskType) -> Card | None:
     if task is not TaskType.COMMUNICATION and any(s.task is task for s in profile.samples):
         return None
     cards = [card for card in profile.cards if card.reviewed_at and card.messages]
+    cards = [card for card in cards if _is_in(language, card)] or cards
     return nearest_card([card for card in cards if not card.lender] or cards, 1.0)
 
 
@@ -147,12 +171,17 @@ def _doubts_about(addressee: Addressee) -> list[str]:
     return [f"“{addressee.name}” could be {names}. Say which, to get the right {wanted}."]
 
 
-def _with_manners(choice: VoiceChoice, own_name: str) -> VoiceChoice:
+def _with_manners(choice: VoiceChoice, own_name: str, language: str) -> VoiceChoice:
     person, card = choice.addressee.person, choice.card
     # What the user wrote in another audience's voice would not suit the one they chose.
     known = person and person.ending and person.audience in ("", choice.addressee.audience)
     greeting = person.greeting if person and known else None
     ending = person.ending if person and known else card.ending if card else None
+    if (usual := person if known else card) and not _is_in(language, usual):
+        # "Hi" and "Thanks" do not suit a message in German, but the user's name does.
+        greeting, ending = None, ending and replace(ending, sign_off="")
+    if card and not _is_in(language, card):
+        card = None
     if ending is None and own_name:
         ending = Ending(name=own_name, only_after_sign_off=True)
     for rule in card.rules if card else ():

@@ -7,7 +7,10 @@ from enum import Enum, auto
 from functools import cache
 
 from aum_core import bundled
+from aum_core.details import vocabulary
+from aum_core.details.words import key_of
 from aum_core.domain.details import FindingKind, Span
+from aum_core.language.frame import TITLE
 from aum_core.language.lexicon import WORD, fold
 
 
@@ -86,6 +89,16 @@ def particulars(text: str, details: Iterable[Span]) -> Iterator[Particular]:
             yield Particular(kind, span.start, span.end, text[span.start : span.end])
             position = span.end
     yield from _numbers_and_dates(text, position, len(text))
+
+
+def holds_in_any_language(particular: Particular) -> bool:
+    """German gives every noun a capital, and "Friday" is "Freitag": neither shows a new fact."""
+    if particular.kind is Kind.PERSON:
+        first, *_ = particular.text.split()
+        return bool(TITLE.fullmatch(first)) or key_of(first) in vocabulary.given_names()
+    return particular.kind is Kind.LINK or (
+        particular.kind is Kind.NUMBER and any(map(str.isdigit, particular.text))
+    )
 
 
 def _numbers_and_dates(text: str, start: int, end: int) -> Iterator[Particular]:

@@ -70,6 +70,8 @@ class Card:
     """Whether its details were looked for without the model that finds them."""
     ending: Ending | None = None
     """How messages to its audience usually end, for someone new."""
+    language: str = ""
+    """That of its messages and habits, or "" if they are too short to tell."""
 
     @property
     def key(self) -> str:

@@ -60,6 +60,8 @@ class Brief:
     """A name, an address or a `Person.key`. By default, whom the request or the paste names."""
     origin: PreviewOrigin = PreviewOrigin.PROGRAM
     caller: Caller | None = None
+    language: str = ""
+    """The draft's, as a code such as "de" or by its English name. By default AUM works it out."""
 
 
 class Reason(StrEnum):
@@ -160,6 +162,8 @@ class Outbound:
     origin: PreviewOrigin = PreviewOrigin.PROGRAM
     caller: str = ""
     """The name of the program that asked, if another did."""
+    language: str = ""
+    """The one that the draft is to be in, or "" if nothing tells."""
 
     @cached_property
     def digest(self) -> str:

@@ -36,6 +36,8 @@ class Person:
     """As the user types it, such as "Hi Tom,"."""
     ending: Ending | None = None
     """`None` if no message shows how the user greets them and signs off."""
+    language: str = ""
+    """The one that the user mostly writes to them in, or "" if no message tells."""
 
     @property
     def key(self) -> str:

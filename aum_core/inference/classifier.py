@@ -54,18 +54,23 @@ class Classifier:
 
     def route(self, instruction: str, encoding: Encoding) -> Route:
         """Route `instruction_of(request)`, given the embedder's encoding of that instruction."""
+        return self.read(instruction, encoding)[0]
+
+    def read(self, instruction: str, encoding: Encoding) -> tuple[Route, bool]:
+        """Also whether it looks like English. If not, the route says little."""
         scores = self._model.scores(pooled(encoding), ngrams(encoding))
         logits, unreadable = scores[:-1], scores[-1] > 0
         shares = np.exp(logits - logits.max())
         confidence = float(1 / shares.sum())
         asking = confidence * float(shares[[task.is_question for task in self._tasks]].sum())
         readable = not unreadable and _mostly_latin(instruction)
-        return Route(
+        route = Route(
             self._tasks[int(logits.argmax())],
             confidence,
             sure=readable and confidence >= self._threshold,
             question=readable and asking >= self._threshold,
         )
+        return route, readable
 
 
 def _mostly_latin(text: str) -> bool:

@@ -4,13 +4,16 @@ import re
 from dataclasses import dataclass
 
 from aum_core.language import lexicon
+from aum_core.language.detection import is_foreign
 from aum_core.language.lexicon import fold, fold_phrase
+from aum_core.language.unspaced_frame import unspaced_opening
 
 NAME_ONLY = "(name)"
 """The form of a greeting or sign-off that is a name and nothing else."""
 KISS = "x"
 TITLE = re.compile(
-    r"(?:mrs?|ms|mx|dr|prof|herrn?|frau|mme|monsieur|madame|sra?|señora?|signora?|mevrouw)\.?",
+    r"(?:mrs?|ms|mx|dra?|prof|herrn?|frau|mme|monsieur|madame|sra?|señora?|senhora?|signora?|dott"
+    r"|mevrouw|meneer|heer|dhr|panie?)\.?",
     re.IGNORECASE,
 )
 
@@ -23,11 +26,11 @@ _NEXT_NAME = re.compile(
 )
 _WORD_END = re.compile(r"(?<=[^\W\d_])(?![\w'’]|-\w)")
 _CLAUSE_START = re.compile(r"(?:\n|[.!?] )[ \t]{0,20}(?=[^\W\d_])")
-_PAUSE = re.compile(r" {0,2}(?:[,:;!.—–]{1,3}(?!\w)|-{1,2}(?!\w)|(?=\r?\n)|$)")
+_PAUSE = re.compile(r" {0,2}(?:[,:;!.—–]{1,3}(?!\w)|[、。！，]|-{1,2}(?!\w)|(?=\r?\n)|$)")
 _SPACE = re.compile(r"\s*")
 _KISSES = re.compile(r"(?<=\s)(?:x{1,6}|X{2,6}|(?:xo){1,3}x?)$")
 _LAST_NAME = re.compile(rf"(\n|[.!?] )[ \t]{{0,9}}((?:[-–—~] ?)?((?:{_NAME})(?: (?:{_NAME}))?))$")
-_AFTER_CLOSING = " \t\r\n,.!-–—:;)"
+_AFTER_CLOSING = " \t\r\n,.!-–—:;)。！，\u3000"
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,10 @@ def _own_phrase(text: str, start: int, phrases: frozenset[str]) -> str:
 
 
 def _form(written: str) -> str:
-    return fold_phrase(written) if written.islower() else fold_phrase(written).capitalize()
+    if written.islower():
+        return fold_phrase(written)
+    words = fold_phrase(written).capitalize().split()
+    return " ".join(w.capitalize() if w in lexicon.words("german_nouns") else w for w in words)
 
 
 def is_given_name(word: str) -> bool:
@@ -107,7 +113,12 @@ def looks_like_name(word: str) -> bool:
 
 
 def _opening(text: str, own: frozenset[str]) -> tuple[str, str, int]:
+    if not text[:1].isascii() and (unspaced := unspaced_opening(text)):
+        words, addressee, start = unspaced
+        return words or NAME_ONLY, addressee, start
     strong = lexicon.pattern("greetings").match(text)
+    if not strong and (doubtful := lexicon.pattern("foreign_greetings").match(text)):
+        strong = doubtful if is_foreign(text) else None
     listed = strong or lexicon.pattern("weak_greetings").match(text)
     repeated = _own_phrase(text, 0, own)
     hello = repeated or (listed[0] if listed else "")

@@ -18,6 +18,7 @@ PARTICLES = frozenset({"al", "bin", "da", "de", "del", "den", "der", "di", "la",
 """The words of a surname that have no capital."""
 _SENTENCE_BREAK = re.compile(
     r"(?<=[.!?…])(?<!\b[DM][rs]\.)(?<!\bMrs\.)(?<!\b[ei]\.[ge]\.)(?<!\b[ap]\.m\.)[ \t]+|\n"
+    r"|(?<=[。！？])"
 )
 
 

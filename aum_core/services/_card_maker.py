@@ -1,6 +1,6 @@
 """Work out what goes on a card, from the library and the models. It stores nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -12,6 +12,7 @@ from aum_core.domain.learning import Habits
 from aum_core.domain.library import Message
 from aum_core.domain.sharing import Sharing
 from aum_core.domain.work import Cancellation
+from aum_core.language.detection import may_be_in, usual_language
 from aum_core.language.frame import OwnForms
 from aum_core.language.own_forms import own_forms
 from aum_core.learning import cards, manners
@@ -30,6 +31,12 @@ def forms_of_library(stores: Stores) -> OwnForms:
     return own_forms(message.text for message in islice(stores.library.each(), _TEXTS_FOR_FORMS))
 
 
+def in_usual_language(messages: Sequence[Message]) -> tuple[str, list[Message]]:
+    """The language that most of them are in, and those that are not plainly in another."""
+    language = usual_language(message.text for message in messages)
+    return language, [message for message in messages if may_be_in(language, message.text)]
+
+
 class CardMaker:
     """For the vault as it is now."""
 
@@ -41,10 +48,15 @@ class CardMaker:
             models._finder(), models._subjects(), stores.people.name_words(), self._withheld()
         )
 
+    def empty_card(self, audience: str) -> Card:
+        latest = self._stores.library.latest_in(audience, cards.CANDIDATES)
+        return Card(0, audience, language=usual_language(message.text for message in latest))
+
     def more_for(self, card: Card) -> Iterator[CardMessage]:
         """Messages of the card's own audience that can join those it has."""
         library = self._stores.library
-        if latest := library.latest_in(card.audience, cards.CANDIDATES):
+        latest = library.latest_in(card.audience, cards.CANDIDATES)
+        if latest := [message for message in latest if may_be_in(card.language, message.text)]:
             chooser = MessageChooser(latest, self._forms, self._disguiser, self._own_name)
             disguises = library.disguises([message.id for message in latest])
             yield from chooser.more(card.messages, self._most_words(), disguises)
@@ -56,10 +68,11 @@ class CardMaker:
         def every_message() -> Iterator[Message]:
             for message in library.each(audience=card.audience):
                 cancellation.check()
-                yield message
+                if may_be_in(card.language, message.text):
+                    yield message
 
         counts = cards.counted_habits(every_message(), self._forms)
-        latest = list(islice(library.each(audience=card.audience), _COMPARED_MESSAGES))
+        latest = list(islice(every_message(), _COMPARED_MESSAGES))
         if not latest:
             return card, counts
         rates = tone.rates_of(latest, self._forms)
@@ -78,7 +91,7 @@ class CardMaker:
             other: library.latest_in(other.audience, _COMPARED_MESSAGES)
             for other in self._stores.cards.all()
             if other.messages and not other.lender and other.sharing is Sharing.ANYWHERE
-            if other.audience != card.audience
+            if other.audience != card.audience and card.language in ("", other.language)
         }
         differences = {
             other: tone.difference(rates, tone.rates_of(messages, self._forms))

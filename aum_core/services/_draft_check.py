@@ -1,12 +1,14 @@
 """Gather from the vault what a draft is checked against."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from aum_core.compose.render import messages_in
 from aum_core.domain.cards import is_card_key
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.learning import Habits, Remark, RemarkKind
 from aum_core.domain.tasks import Form, TaskType
+from aum_core.language.detection import may_be_in
 from aum_core.services.models import Models
 from aum_core.style import voice_check
 from aum_core.style.facts import copied_sentences
@@ -27,10 +29,14 @@ def remarks_on(
     with stores.transaction(write=False):
         chain, profile = stores.log.chain(entry.id), stores.profile.load()
         reader, habits = _reader(chain[-1], stores)
+        card = stores.cards.of(chain[-1].audience)
     asked = "\n".join(f"{turn.request}\n{turn.material}" for turn in chain)
     # Samples of this kind show the right habits. Those that were sent might have been copied.
     sent = {item.key for turn in chain for item in turn.items}
     samples = [s for s in profile.samples if s.key in sent or (s.task is entry.task and not habits)]
+    if card and not may_be_in(card.language, draft):
+        # Habits in one language say little of a draft in another.
+        reader, habits, overall = replace(reader, knows_manners=False, rules=()), None, None
     finder = models._finder()
     remarks = voice_check.check(
         draft, asked, habits or overall, samples, profile.filled, finder, reader

@@ -115,7 +115,7 @@ class CardService:
         total = len(names) * limits.CARD_MESSAGES
         for number, name in enumerate(sorted(names, key=lambda n: -stores.library.count(n))):
             messages: list[CardMessage] = []
-            empty = Card(0, name)
+            empty = maker.empty_card(name)
             for message in islice(maker.more_for(empty), limits.CARD_MESSAGES):
                 cancellation.check()
                 messages.append(message)

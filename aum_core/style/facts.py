@@ -5,12 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from aum_core.details.finder import RULES_ONLY, Finder
-from aum_core.details.particulars import Kind, Particular, particulars
+from aum_core.details.particulars import Kind, Particular, holds_in_any_language, particulars
 from aum_core.details.subjects import sentence_spans
 from aum_core.domain.learning import Remark, RemarkKind
 from aum_core.domain.profile import Field, Sample, Sharing
 from aum_core.domain.text import DISTINCTIVE_CHARS
 from aum_core.language import lexicon
+from aum_core.language.detection import is_foreign
+from aum_core.language.frame import frame_of
 from aum_core.language.lexicon import fold, joined
 from aum_core.style.stated import NAMED, Stated
 from aum_core.style.wording import Concordance, Place, places_of, tokens, topic, topic_pairs, topics
@@ -93,7 +95,8 @@ def check_facts(
         return Concordance(draft).places(phrases)
 
     shared = (field.value for field in fields if field.rule is Sharing.ANYWHERE)
-    unasked = _unasked(text.text, asked, Stated("\n".join([*own_names, *shared])), finder)
+    own = Stated("\n".join([*own_names, *shared]))
+    unasked = _unasked(text.text, asked, own, finder, is_foreign(draft) or is_foreign(request))
     for field in fields:
         if field.value and field.rule is not Sharing.ANYWHERE:
             source = Stated(field.value)
@@ -129,7 +132,8 @@ def check_facts(
 def copied_sentences(draft: str, request: str, messages: Iterable[str]) -> Iterator[Remark]:
     """Whole sentences from a card's messages, on a subject that the request does not have."""
     flat, asked = _Draft(draft).flat, Stated(request).stems
-    sentences = (text[slice(*span)] for text in messages for span in sentence_spans(text))
+    bodies = (text[frame.start : frame.end] for text in messages for frame in [frame_of(text)])
+    sentences = (text[slice(*span)] for text in bodies for span in sentence_spans(text))
     telling = (each for each in sentences if len(topics(each) - asked) >= _COPIED_TOPICS)
     wordings = (" ".join(tokens(sentence)) for sentence in telling)
     copied = [wording for wording in wordings if f" {wording} " in flat]
@@ -145,7 +149,9 @@ def quoted_list(texts: Sequence[str]) -> str:
     return f"{joined(shown)} {'is' if len(shown) == 1 else 'are'}"
 
 
-def _unasked(draft: str, asked: Stated, own: Stated, finder: Finder) -> list[Particular]:
+def _unasked(
+    draft: str, asked: Stated, own: Stated, finder: Finder, foreign: bool
+) -> list[Particular]:
     def plain(heading: re.Match[str]) -> str:
         return heading[0].lower()
 
@@ -156,7 +162,7 @@ def _unasked(draft: str, asked: Stated, own: Stated, finder: Finder) -> list[Par
     seen: set[str] = set()
     found: list[Particular] = []
     for detail in particulars_in(_GAP.sub("…", draft), finder):
-        if fold(detail.text) in seen:
+        if fold(detail.text) in seen or (foreign and not holds_in_any_language(detail)):
             continue
         seen.add(fold(detail.text))
         # The user's fields can vouch for a name, but "20 to 40 words" vouches for no number.

@@ -7,9 +7,16 @@ from functools import cache
 
 from aum_core import bundled
 from aum_core.details.finder import RULES_ONLY, Finder
-from aum_core.details.particulars import Kind, Particular, numbers_in, particulars
+from aum_core.details.particulars import (
+    Kind,
+    Particular,
+    holds_in_any_language,
+    numbers_in,
+    particulars,
+)
 from aum_core.domain.learning import Remark, RemarkKind
 from aum_core.language import lexicon
+from aum_core.language.detection import is_foreign
 from aum_core.language.frame import TITLE
 from aum_core.language.lexicon import fold
 from aum_core.style.facts import quoted_list
@@ -55,7 +62,12 @@ def omissions(draft: str, asked: Asked, reader: Reader, finder: Finder) -> Itera
         of_requests = _still_wanted(of_requests, request, facts, wanted) + wanted
     # A message need not name its reader.
     written = _Draft(f"{draft}\n{reader.names}")
+    foreign = any(map(is_foreign, (draft, asked.rewritten, *asked.requests)))
     for facts, source in ((of_text, "the text that you gave"), (of_requests, "your request")):
+        # Outside English, AUM cannot tell the reader from someone who has to be named.
+        facts = [
+            f for f in facts if not foreign or (holds_in_any_language(f) and f.kind not in NAMED)
+        ]
         if missing := [fact.text for fact in facts if not written.has(fact)]:
             about = f"{quoted_list(missing)} in {source}, but not in the draft."
             yield Remark(RemarkKind.MISSING, about)

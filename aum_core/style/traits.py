@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from aum_core import bundled
+from aum_core.domain.disclosures import word_count
 from aum_core.language import lexicon
 from aum_core.language.frame import NO_FORMS, Frame, OwnForms, frame_of
 from aum_core.language.lexicon import LINK, WORD, fold, fold_phrase
@@ -21,7 +22,7 @@ _LONGER_WORDS = 50
 _MARKS = {
     "emoji": EMOJI,
     "long_dash": LONG_DASH,
-    "exclamation": re.compile(r"!(?![=\[])"),
+    "exclamation": re.compile(r"!(?![=\[])|！"),
     "smiley": re.compile(r"[:;]-?[)(DP](?!\w)"),
     "ellipsis": re.compile(r"\.\.\.|…"),
     "dash": re.compile(r"—|--(?<=[\w ]--)(?=[\w ])| [-–] (?<=\w . )"),
@@ -58,7 +59,7 @@ def measure(text: str, own: OwnForms = NO_FORMS) -> Measure:
     return Measure(
         frame,
         words,
-        round(len(body.split()) / max(len(sentences), 1)),
+        round(count_words(body) / max(len(sentences), 1)),
         frozenset(traits),
         frozenset(_phrases(body)),
         frozenset(map(fold_phrase, stock)),
@@ -66,7 +67,7 @@ def measure(text: str, own: OwnForms = NO_FORMS) -> Measure:
 
 
 def count_words(text: str) -> int:
-    return len(text.split())
+    return len(text.split()) if text.isascii() else word_count(text)
 
 
 @cache

@@ -13,7 +13,7 @@ from aum_core.vault import endings
 from aum_core.vault.database import Database, Row, stamp
 
 ROWS = """SELECT c.id, a.name, messages, habits, rules, sharing, reviewed_at, lender, formality,
-        protection_reduced, ending
+        protection_reduced, ending, language
     FROM cards AS c JOIN audiences AS a ON a.id = c.audience ORDER BY c.id"""
 """The query whose rows `card_from` reads."""
 
@@ -53,6 +53,7 @@ class CardStore:
                 formality=card.formality,
                 protection_reduced=card.protection_reduced,
                 ending=endings.dumped(card.ending),
+                language=card.language,
             )
             self._database.query(
                 "REPLACE INTO card_counts VALUES (?, ?)", (card.id, counts.to_json())
@@ -105,7 +106,7 @@ class CardStore:
 
 def card_from(row: Row) -> Card:
     card, audience, messages, habits, rules, sharing, reviewed, lender, formality, *rest = row
-    reduced, ending = rest
+    reduced, ending, language = rest
     return Card(
         id=card,
         audience=audience,
@@ -118,6 +119,7 @@ def card_from(row: Row) -> Card:
         formality=formality,
         protection_reduced=bool(reduced),
         ending=endings.loaded(ending),
+        language=language,
     )
 
 

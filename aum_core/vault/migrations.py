@@ -13,10 +13,10 @@ from importlib import resources
 import sqlcipher3
 
 from aum_core.domain.errors import VaultTooNew
-from aum_core.vault import format_4
+from aum_core.vault import format_4, format_6
 from aum_core.vault.database import Database
 
-_AFTER_SCRIPT = {4: format_4.finish}
+_AFTER_SCRIPT = {4: format_4.finish, 6: format_6.finish}
 
 
 @cache

@@ -8,7 +8,7 @@ from aum_core.domain.people import Person
 from aum_core.domain.writing import Correspondent
 from aum_core.language.names import name_words
 from aum_core.vault import endings
-from aum_core.vault.database import Database
+from aum_core.vault.database import Database, Row
 
 _LIST = "SELECT value FROM json_each(?)"
 
@@ -85,6 +85,9 @@ class PeopleStore:
                 *(by_user, person.id),
             ),
         )
+        self._database.query(
+            "UPDATE people SET language = ? WHERE id = ?", (person.language, person.id)
+        )
         self._index(person.id)
 
     def move(self, people: Sequence[int], audience: str) -> None:
@@ -123,14 +126,15 @@ class PeopleStore:
         rows = self._database.query(
             f"""SELECT p.id, p.name,
                 (SELECT json_group_array(address) FROM addresses WHERE person = p.id),
-                messages, ifnull(a.name, ''), called, greeting, ending
+                messages, ifnull(a.name, ''), called, greeting, ending, language
             FROM people AS p LEFT JOIN audiences AS a ON a.id = p.audience
             WHERE {condition} ORDER BY messages DESC, p.id""",
             parameters,
         )
-        return [
-            Person(
-                id, name, tuple(json.loads(at)), count, audience, called, hi, endings.loaded(end)
-            )
-            for id, name, at, count, audience, called, hi, end in rows
-        ]
+        return list(map(_person, rows))
+
+
+def _person(row: Row) -> Person:
+    person, name, at, count, audience, called, greeting, ending, language = row
+    addresses, ending = tuple(json.loads(at)), endings.loaded(ending)
+    return Person(person, name, addresses, count, audience, called, greeting, ending, language)

@@ -7,9 +7,7 @@ import click
 
 from aum_core.domain.tasks import TaskType
 from aum_core.inference.cache import ModelCache
-from aum_core.inference.classifier import Classifier
-from aum_core.inference.embedder import Embedder
-from aum_core.inference.instruction import instruction_of
+from aum_core.inference.reader import Reader
 from aum_models.figures import report
 
 
@@ -33,9 +31,8 @@ def read_rows(path: Path) -> list[tuple[str, TaskType]]:
 def main(file: Path) -> None:
     """Score the classifier on FILE, JSON lines that each hold `text` and `task_type`."""
     rows = read_rows(file)
-    embedder, classifier = Embedder(ModelCache()), Classifier()
-    instructions = (instruction_of(text) for text, _ in rows)
-    routes = [classifier.route(text, embedder.encode(text)) for text in instructions]
+    reader = Reader(ModelCache())
+    routes = [reader.read(text).route for text, _ in rows]
     click.echo(report([task for _, task in rows], routes))
 
 

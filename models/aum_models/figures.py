@@ -15,6 +15,8 @@ def report(truths: Sequence[TaskType], routes: Sequence[Route]) -> str:
         "unsure": [not r.sure for r in routes],
         "right when sure": [t is r.task for t, r in pairs if r.sure],
         "right when unsure": [t is r.task for t, r in pairs if not r.sure],
+        "complex, with a voice": [not r.task.simple for t, r in pairs if not t.simple],
+        "simple, with nothing": [r.task.simple for t, r in pairs if t.simple],
     }
     lines = [f"{name:<24}{share(hits)}" for name, hits in figures.items()]
     counts = Counter((truth, route.task) for truth, route in pairs)

@@ -120,8 +120,8 @@ def test_a_factual_route_for_a_complex_request_is_wrong_in_both_figures():
     assert counts == ["2 of 3)", "1 of 2)", "1 of 3)", "2 of 2)", "0 of 1)"]
 
 
-def test_evaluate_scores_a_file(embedder, tmp_path, monkeypatch):
-    monkeypatch.setattr(evaluate, "Embedder", lambda cache: embedder)
+def test_evaluate_scores_a_file(models, tmp_path, monkeypatch):
+    monkeypatch.setattr(evaluate, "Reader", lambda cache: models._reader())
     path = tmp_path / "requests.jsonl"
     path.write_text(json.dumps({"text": "write a sonnet", "task_type": "creative"}) + "\n\n")
     result = CliRunner().invoke(evaluate.main, [str(path)])

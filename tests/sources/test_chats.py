@@ -57,7 +57,8 @@ def test_telegram_leaves_out_what_was_forwarded_quoted_or_said_to_a_bot(read):
 
 def test_a_cut_telegram_export_keeps_what_came_before_and_says_so(read):
     texts, tally = read(exports.TELEGRAM[:-40], me=ME)
-    assert texts == MINE[:1] and len(tally.problems) == 1
+    assert texts == MINE[:1]
+    assert len(tally.problems) == 1
 
 
 def test_slack_reads_as_it_showed_without_notices_quotes_code_or_uploads(read):
@@ -71,7 +72,8 @@ def test_slack_reads_as_it_showed_without_notices_quotes_code_or_uploads(read):
 
 def test_one_day_of_slack_without_its_names_is_refused(read):
     texts, tally = read(slack_day({"text": "whose is this"}), me=ME)
-    assert not texts and "Choose the whole export" in tally.problems[0]
+    assert not texts
+    assert "Choose the whole export" in tally.problems[0]
 
 
 @pytest.mark.parametrize(
@@ -122,4 +124,6 @@ def test_labels_and_dates_in_the_users_own_text_are_no_speakers(read, text):
 def test_an_export_that_is_not_read_is_named_once_even_in_a_folder(read, save, content, advice):
     save(content, "export/one")
     texts, tally = read(save(content, "export/two").parent)
-    assert not texts and len(tally.problems) == 1 and advice in tally.problems[0]
+    assert not texts
+    assert len(tally.problems) == 1
+    assert advice in tally.problems[0]

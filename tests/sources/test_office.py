@@ -70,7 +70,8 @@ def test_what_outlook_holds_besides_the_users_mail_is_counted(read, properties, 
 def test_a_cut_or_encrypted_file_is_named_and_the_next_is_read(read, content, cause):
     texts, tally = read(content, "A note of my own.")
     assert texts == ["A note of my own."]
-    assert len(tally.problems) == 1 and cause in tally.problems[0]
+    assert len(tally.problems) == 1
+    assert cause in tally.problems[0]
 
 
 @pytest.mark.parametrize("sample", [outlook_message(SENT, BO), word("Dear Bo,")], ids=len)
@@ -105,7 +106,8 @@ def test_in_a_folder_a_word_document_is_its_authors(read, save):
 
 def test_a_word_document_that_unpacks_past_the_limit_is_refused(read):
     texts, tally = read(word("a" * limits.XML_BYTES))
-    assert not texts and "would unpack to more than the limit of 20 MB" in tally.problems[0]
+    assert not texts
+    assert "would unpack to more than the limit of 20 MB" in tally.problems[0]
 
 
 def test_a_word_document_brings_in_no_other_file_and_expands_no_entity(read, save):

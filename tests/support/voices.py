@@ -136,3 +136,30 @@ def fill_voices(session, folder):
     report = session.library.add([write_voices(folder / "sent.mbox")], [ME])
     session.cards.accept_all()
     return report
+
+
+GERMAN_CLIENTS = ["Konrad Vogel", "Anselm Brückner"]
+GERMAN = [
+    "vielen Dank für Ihre Anfrage. Gern liefern wir Ihnen das Geschirr in der gewünschten Farbe.",
+    "anbei erhalten Sie den überarbeiteten Entwurf. Bitte senden Sie mir ein Exemplar zurück.",
+    "die Teller sind inzwischen glasiert. Ich gebe Ihnen Bescheid, sobald sie verpackt sind.",
+    "leider hat sich die Lieferung verzögert. Ich danke Ihnen herzlich für Ihre Geduld.",
+    "wie besprochen habe ich die Werkstatt für Ihre Gruppe reserviert. Wir freuen uns auf Sie.",
+    "ich habe Ihre Zeichnungen geprüft. Die Henkel müssen wir noch ein wenig anpassen.",
+    "gern komme ich in Ihr Restaurant, um die Farben abzustimmen. Welcher Vormittag passt Ihnen?",
+    "die beschädigte Vase ersetzen wir selbstverständlich. Sie brauchen nichts zurückzuschicken.",
+    "hier sind die Fotos der fertigen Fliesen. Wir lagern sie, bis Ihr Umbau so weit ist.",
+    "bitte entschuldigen Sie den Fehler im Angebot. Die berichtigte Fassung liegt bei.",
+]
+
+
+def write_german(path):
+    """To two clients in German, and once to the first of them in English."""
+    mails = [
+        (name, f"Sehr geehrter Herr {name.split()[1]},\n\n{body}\n\nMit freundlichen Grüßen\nInes")
+        for number, body in enumerate(GERMAN)
+        for name in [GERMAN_CLIENTS[number % 2]]
+    ]
+    mails.append((GERMAN_CLIENTS[0], message_to(GERMAN_CLIENTS[0], FORMAL[0], CLIENTS)))
+    path.write_bytes(b"".join(mail(n, *m) for n, m in enumerate(mails, 1_000)))
+    return path

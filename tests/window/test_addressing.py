@@ -32,3 +32,14 @@ def test_a_person_or_a_voice_can_be_chosen(ui):
     ui.type("Name or address", "osric")
     ui.click("Write to them")
     assert f"To {CLIENTS[2]}, in your Formal voice" in ui.words()
+
+
+def test_the_language_is_shown_can_be_changed_and_is_forgotten_for_a_new_draft(ui, server):
+    ui.write("Schreib dem Vermieter, dass die Heizung kaputt ist")
+    assert ui.find("Language of the draft").currentText() == "In German"
+    ui.choose("Language of the draft", "French")
+    ui.send(None)
+    assert b"Write all of it in French" in server.bodies[0]
+    ui.click("New")
+    ui.write("tell Osric that the order is ready")
+    assert ui.find("Language of the draft").currentText() == "In English"

@@ -29,6 +29,7 @@ _OPTIONS = (
     click.option("--to", "destination", default="", help="The writer's name."),
     click.option("--for", "person", default="", metavar="WHO", help="Their name or address."),
     click.option("--audience", default="", help="Use its card, samples, pins and writer."),
+    click.option("--language", default="", help="The draft's, such as de or German."),
     click.option("--reply-to", type=click.File("rb"), help="A message to answer, or - for input."),
     click.option("--rewrite", type=click.File("rb"), help="A text to put in your voice, or -."),
     click.option(

@@ -36,6 +36,7 @@ def _as_json(person: Person) -> dict[str, object]:
         "addresses": person.addresses,
         "messages": person.messages,
         "audience": person.audience or None,
+        "language": person.language or None,
     }
 
 

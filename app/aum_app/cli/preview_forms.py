@@ -5,6 +5,7 @@ from typing import Any
 
 from aum_app import detail_phrases, material_phrases, phrases, subject_phrases, voice_phrases
 from aum_app.cli import terminal
+from aum_core.domain.languages import language_name
 from aum_core.domain.outbound import Brief, Item, Novelty, Preview
 from aum_core.domain.passages import Fate
 from aum_core.domain.profile import Field
@@ -18,6 +19,7 @@ def in_words(prepared: Preview, brief: Brief) -> str:
     lines = [
         f"To:    {to.name}: {terminal.whereabouts(to)}",
         *(f"For:   {line}" for line in [voice_phrases.addressed(outbound)] if line),
+        *(f"In:    {language_name(code)}" for code in [outbound.language] if code),
         f"Type:  {outbound.task}{unsure}",
         f"Items: {len(outbound.items)}",
         f"Size:  {phrases.share_of_model(outbound.size, prepared.model_size)}",
@@ -77,6 +79,7 @@ def as_json(prepared: Preview) -> dict[str, Any]:
         "sure": prepared.route.sure,
         "person": addressee.person and addressee.person.name,
         "audience": addressee.audience or None,
+        "language": outbound.language or None,
         "fields": [
             {"name": item.key, "tier": item.source.spec.tier.key, "value": item.text} | why(item)
             for item in outbound.items

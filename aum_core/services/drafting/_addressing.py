@@ -20,6 +20,7 @@ from aum_core.domain.profile import Profile
 from aum_core.domain.quotations import holds
 from aum_core.domain.settings import Mode, Settings
 from aum_core.domain.tasks import Form
+from aum_core.language.detection import may_be_in
 from aum_core.language.names import name_words
 from aum_core.services.people import one_of, people_called
 from aum_core.sources.pasted import trim
@@ -179,6 +180,7 @@ def nearby(stores: Stores, voice: VoiceChoice, subjects: SubjectDetector) -> Nea
     person = voice.addressee.person
     own = person and person.audience == voice.card.audience
     to_person = stores.library.latest_to(person.id, closest.POOL) if person and own else []
+    to_person = [each for each in to_person if may_be_in(voice.card.language, each.text)]
     on_card = partial(stores.library.get, [message.id for message in voice.card.messages])
     return Nearby(to_person, on_card, subjects)
 

@@ -129,6 +129,7 @@ class Composition:
         """Empty the request and the draft. The writer stays, and the person does not."""
         self.draft._reset()
         self.request.choose_nobody()
+        self.request.set_language("")
         self.request.set_caller(None)
         self.request.write("")
         self.request.set_follow_up("")

@@ -22,6 +22,7 @@ class _Asked:
     person: str = ""
     writer: Destination | None = None
     caller: Caller | None = None
+    language: str = ""
 
 
 class Request:
@@ -29,8 +30,8 @@ class Request:
 
     Allowing an item once holds for the request as it then stands. It ends when the request, its
     audience or its writer changes, and when the request is approved. Letting details go outlasts
-    typing, and ends with a change of provider or with the approval. The choice of a person or an
-    audience ends when the user, having approved one request, goes on to another.
+    typing, and ends with a change of provider or with the approval. The choice of a person, an
+    audience or a language ends when the user, having approved one request, goes on to another.
     """
 
     def __init__(self, on_change: Callable[[], None], origin: PreviewOrigin) -> None:
@@ -64,6 +65,11 @@ class Request:
         return self._asked.audience
 
     @property
+    def language(self) -> str:
+        """The draft's, if the user chose one."""
+        return self._asked.language
+
+    @property
     def follow_up(self) -> str:
         """What should change in the draft. While there is one, it is what would be sent."""
         return self._follow_up
@@ -91,6 +97,7 @@ class Request:
             self.set_follow_up("")
         if self._last_approved and _is_another(self._last_approved, self._asked):
             self.choose_nobody()
+            self.set_language("")
 
     def set_writer(self, writer: Destination | None) -> None:
         before = self._asked.writer
@@ -111,6 +118,10 @@ class Request:
         """`who` is a name, an address or a `Person.key`."""
         self._last_approved = None
         self._ask(audience="", person=who)
+
+    def set_language(self, language: str) -> None:
+        self._last_approved = None
+        self._ask(language=language)
 
     def choose_nobody(self) -> None:
         self.set_person("")
@@ -204,6 +215,7 @@ class Request:
             person=asked.person,
             origin=self._origin,
             caller=asked.caller,
+            language=asked.language,
             **parts,
         )
 

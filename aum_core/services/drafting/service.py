@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from aum_core.compose.conversation import Conversation, conversation_for
+from aum_core.domain.cards import is_card_key
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Disclosure, Exposure
 from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Outbound, Preview
@@ -53,8 +54,9 @@ class DraftingService:
         """Work out what would be sent. Opens no connection; the same inputs give the same body."""
         # Imported late, to keep numpy off the start-up path.
         from aum_core.compose.context import Context
+        from aum_core.compose.language import languages_of
         from aum_core.compose.preview import compose
-        from aum_core.compose.voice import for_caller, voice_for
+        from aum_core.compose.voice import for_caller, in_language, voice_for
         from aum_core.services.drafting._addressing import Addressing, known_names, nearby
 
         stores = self._stores
@@ -80,7 +82,13 @@ class DraftingService:
         # A message that is mistaken for a question would go with all its names.
         trusted = brief.task or task is not guess.task or guess.sure or guess.question
         candidates = self._candidates(profile, destination, exposure)
-        voice = voice_for(addressee, audiences, candidates, settings, task, opening.form)
+        reader = None if task.simple else addressee.person
+        languages = languages_of(conversation, reading.language, reader)
+        if not (brief.audience or any(map(is_card_key, brief.pinned + brief.allowed_once))):
+            addressee = in_language(addressee, languages.draft, profile.cards)
+        voice = voice_for(
+            addressee, audiences, candidates, settings, task, opening.form, languages.draft
+        )
         if brief.caller:
             voice = for_caller(voice, brief.caller)
         local = destination.local
@@ -95,6 +103,7 @@ class DraftingService:
             with_topic=self._with_topic(conversation, task) if trusted and not brief.caller else (),
             names=() if local else known_names(stores, conversation, voice, settings),
             nearby=nearby(stores, voice, self._models._subjects()) if local else None,
+            languages=languages,
         )
         screen = None if local else self._current_screen()
         cancellation = cancellation or Cancellation()

@@ -32,3 +32,7 @@ CREATE TABLE fetched (
     last INTEGER NOT NULL,
     added_at TEXT NOT NULL
 );
+
+-- The language that the user writes to them in, and that a card's messages are in. '' if unknown.
+ALTER TABLE people ADD COLUMN language TEXT NOT NULL DEFAULT '';
+ALTER TABLE cards ADD COLUMN language TEXT NOT NULL DEFAULT '';

@@ -59,6 +59,9 @@ class WritePresenter(QObject):
         pane.changed.connect(self._request_typed)
         pane.addressing.audience_chosen.connect(self._audience_chosen)
         pane.addressing.person_chosen.connect(lambda who: self._apply(request.set_person, who.key))
+        pane.language.activated.connect(
+            lambda: self._apply(request.set_language, pane.language.value())
+        )
         pane.cleared.connect(self.start_over)
         panel.to.chosen.connect(self._writer_chosen)
         panel.approved.connect(self._send)
@@ -198,6 +201,7 @@ class WritePresenter(QObject):
         self._panel.show_working(False)
         self._shown, preview = pending, pending.preview
         self._pane.show_route(preview.route)
+        self._pane.language.show_language(self._request.language, preview.outbound.language)
         again = self._composition.repeats(preview.outbound)
         self._panel.show_preview(preview, changed=self._request.has_choices, again=again)
         self._pane.addressing.show_outbound(preview.outbound)
@@ -208,6 +212,7 @@ class WritePresenter(QObject):
         self._panel.show_working(False)
         self._shown = None
         self._pane.show_route(None)
+        self._pane.language.show_language(self._request.language, "")
         self._pane.addressing.show_outbound(None)
         self._nudges.show_for(None)
         self._panel.show_nothing(error)

@@ -12,6 +12,7 @@ from aum_app.widgets.layout import STRETCH, column, panel, row
 from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label, TextEdit
 from aum_app.window.write.addressing import Addressing
+from aum_app.window.write.language_chooser import LanguageChooser
 from aum_app.window.write.short_answers import ShortAnswers
 from aum_core.domain.tasks import Form, Route, TaskType
 from aum_core.services import reference
@@ -21,7 +22,7 @@ _MESSAGE_WORDS = 12
 
 
 class RequestPane(QWidget):
-    """The boxes for the request and any pasted text, and the choices of kind and reader."""
+    """The boxes for the request and any pasted text, and the choices below them."""
 
     changed = Signal()
     cleared = Signal()
@@ -37,8 +38,9 @@ class RequestPane(QWidget):
         self.answers.chosen.connect(self._answer)
         self.kind = Chooser[TaskType | None](
             self.tr("Kind of request"), on_choice=lambda _: self.changed.emit()
-        ).shrinkable(18)
+        ).shrinkable(12)
         self.addressing = Addressing()
+        self.language = LanguageChooser()
         self.unsure = Label(self.tr("AUM is not sure what kind this is. Please check."), "alert")
         self.nudge = Notice(closable=True)
         self.recent = Button(self.tr("Recent"), role="link")
@@ -53,7 +55,7 @@ class RequestPane(QWidget):
         tools = row(*self._forms.buttons(), STRETCH, self.recent, new, gap=6)
         self.tools, self.header = panel(tools), tools
         title = Label(self.tr("What do you need?"), "title")
-        choices = row(self.kind, self.addressing.chooser)
+        choices = row(self.kind, self.addressing.chooser, self.language)
         choices.setStretch(0, 3)
         choices.setStretch(1, 2)
         self._unfold = Button(
