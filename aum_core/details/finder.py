@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from aum_core.details import addresses, formats, health, labelled, questions
+from aum_core.details import addresses, foreign_names, formats, health, labelled, questions
 from aum_core.details import names as proper_names
 from aum_core.details.tagging import Tagged
 from aum_core.details.words import Phrases
@@ -93,6 +93,7 @@ class Finder:
         claims.add(health.find(tagged, known.at_all))
         taken = [claims.holds(word.start) for word in tagged.words]
         claims.add(proper_names.find(tagged, taken, known))
+        claims.add(() if text.isascii() else foreign_names.unspaced(text))
         claims.add(addresses.numbers_beside(text, claims.in_order()))
         spans = addresses.joined(text, claims.in_order())
         return questions.personal(tagged, spans, known) if keep_public else spans

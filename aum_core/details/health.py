@@ -62,7 +62,9 @@ def _chance(tagged: Tagged, place: int) -> float:
     """That the model gives a word of being about health. Words such as "doctor" have none."""
     key, scores = tagged.key(place), tagged.scores[place]
     plain = key in lexicon.style_words() or key in listed("everyday_health")
-    return scores.condition + scores.medicine if key[:1].isalpha() and not plain else 0
+    chance = scores.condition + scores.medicine if key[:1].isalpha() and not plain else 0
+    # In another language the model takes many an ordinary word for a medicine.
+    return 0 if tagged.is_foreign and chance < _CERTAIN else chance
 
 
 def _guess(tagged: Tagged, place: int) -> FindingKind | None:

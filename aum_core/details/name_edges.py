@@ -38,6 +38,9 @@ def _belongs(tagged: Tagged, place: int, name: int, marks: Marks) -> bool:
         return False
     if tagged.is_hyphen(name):
         return True
+    if tagged.is_foreign:
+        first_name = person and word.text.istitle() and scores.person > _LIKELY
+        return first_name or word.key in listed("companies")
     if len(word.key) == 1:
         initial = word.is_capitalised or scores.person > _LIKELY
         return person and initial and word.key not in "aiux"
@@ -65,7 +68,7 @@ def _links(tagged: Tagged, place: int, step: int, marks: Marks) -> bool:
         return beyond in marks or (
             tagged.key(beyond) in listed("particles") and beyond + step in marks
         )
-    if beyond not in marks:
+    if beyond not in marks or (tagged.is_foreign and key.isalpha()):
         return False
     if key == ".":
         return len(tagged.key(place - 1)) == 1

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from aum_core.details import name_edges, vocabulary
+from aum_core.details import foreign_names, name_edges, vocabulary
 from aum_core.details.name_edges import Marks
 from aum_core.details.tagging import Tagged
 from aum_core.details.vocabulary import listed
@@ -46,19 +47,38 @@ def known_people(tagged: Tagged, names: Iterable[str]) -> Known:
 
 def find(tagged: Tagged, taken: Sequence[bool], known: Known) -> Iterator[Span]:
     """`taken` says which words belong to another detail already."""
-    marks: Marks = {}
-    for place, word in enumerate(tagged.words):
-        ruled_out = taken[place] or tagged.is_plain(place) or _is_month(tagged, place)
-        ruled_out = ruled_out or _is_language(tagged, place)
-        if word.is_lettered and len(word.key) > 1 and not ruled_out:
-            guesses = (rule(tagged, place) for rule in _RULES)
-            if kind := next(filter(None, guesses), None):
-                marks[place] = kind
+    marks = dict((_in_another_language if tagged.is_foreign else _in_english)(tagged, taken))
     _drop_household_names(tagged, marks)
     marks |= dict.fromkeys(known.at_all, _PERSON)
     name_edges.widen(tagged, marks, taken)
     found = {tagged.key(place): kind for place, kind in marks.items()}
     return name_edges.spans(tagged, _mentions(tagged, found) | marks)
+
+
+def _in_english(tagged: Tagged, taken: Sequence[bool]) -> Iterator[tuple[int, FindingKind]]:
+    # A greeting or a sign-off alone is too short to show that it is in another language.
+    manners = {p for phrase in _foreign_manners().find(tagged.words) for p in phrase}
+    for place, word in enumerate(tagged.words):
+        ruled_out = taken[place] or tagged.is_plain(place) or _is_month(tagged, place)
+        ruled_out = ruled_out or _is_language(tagged, place) or place in manners
+        if word.is_lettered and len(word.key) > 1 and not ruled_out:
+            guesses = (rule(tagged, place) for rule in _RULES)
+            if kind := next(filter(None, guesses), None):
+                yield place, kind
+
+
+def _in_another_language(
+    tagged: Tagged, taken: Sequence[bool]
+) -> Iterator[tuple[int, FindingKind]]:
+    for place, kind in foreign_names.places(tagged):
+        if not taken[place]:
+            yield place, kind or _likeliest(tagged.scores[place])
+
+
+@cache
+def _foreign_manners() -> Phrases:
+    manners = lexicon.phrases("greetings", "sign_offs")
+    return Phrases(p for p in manners if not all(map(vocabulary.is_everyday, keys_of(p))))
 
 
 def _likeliest(scores: Scores) -> FindingKind:
@@ -82,9 +102,7 @@ def _by_model(tagged: Tagged, place: int) -> FindingKind | None:
     word, scores = tagged.words[place], tagged.scores[place]
     if word.key in vocabulary.plain_words():
         return _PERSON if scores.person > _SURE else None
-    if tagged.is_foreign:
-        needed = _SURE if word.is_capitalised else _VERY_SURE
-    elif tagged.stands_out(place):
+    if tagged.stands_out(place):
         needed = 2 * _POSSIBLE
     elif tagged.is_unusual(place):
         needed = _LIKELY

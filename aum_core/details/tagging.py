@@ -7,16 +7,22 @@ from aum_core.details import vocabulary
 from aum_core.details.vocabulary import listed
 from aum_core.details.words import words_of
 from aum_core.domain.details import FindingKind, Span
+from aum_core.domain.languages import ENGLISH, OFFERED
 from aum_core.domain.work import Cancellation
 from aum_core.inference.labels import MOST_WORDS, Scores
 from aum_core.language import lexicon
+from aum_core.language.detection import likeliest_language
 
 if TYPE_CHECKING:
     from aum_core.inference.tagger import Tagger
 
 _ENOUGH_WORDS = 40
 _OBVIOUS_RUN = 8
-_FOREIGN_SHARE = 0.12
+_MOST_NUMBERS = 0.2
+# Words without a capital: their share in a short note, and how many show sentences in any text.
+_LEAST_SMALL = 0.35
+_ENOUGH_SMALL = 6
+_READ_CHARS = 1_000
 
 
 class Tagged:
@@ -26,9 +32,8 @@ class Tagged:
         self.text = text
         self.words = words_of(text)
         self.scores = [Scores()] * len(self.words)
-        keys = [word.key for word in self.words if word.is_lettered]
-        foreign = [key for key in keys if key in listed("foreign_words")]
-        self.is_foreign = len(set(foreign)) > 2 and len(foreign) > _FOREIGN_SHARE * len(keys)
+        self.language = _other_language(text)
+        self.is_foreign = bool(self.language)
         """In another language, that a word is not English says nothing about it."""
         if tagger:
             self._score(tagger, cancellation)
@@ -98,7 +103,7 @@ class Tagged:
     def is_plain(self, place: int) -> bool:
         """Whether it is a word such as "the" or "Monday", which no capital makes a name."""
         key = self.key(place)
-        if self.is_foreign and key in listed("foreign_words"):
+        if self.is_foreign and key in listed("foreign_words", "foreign_not_names"):
             return True
         return key in vocabulary.plain_words() and key not in listed("wordlike_names")
 
@@ -110,3 +115,18 @@ class Tagged:
         """Whether it is a word such as "rose", which is a name where a name is expected."""
         key = self.key(place)
         return key in listed("wordlike_names") and key not in lexicon.style_words()
+
+
+def _other_language(text: str) -> str:
+    """Empty for English, and in doubt, since more is then hidden."""
+    language = likeliest_language(text)
+    if language in ("", ENGLISH):
+        return ""
+    # Names and addresses alone look like any language, so it must be made of sentences.
+    words = text[:_READ_CHARS].split()
+    small = sum(word.islower() and word[0].isalpha() for word in words)
+    numbers = sum(word[0].isdigit() for word in words)
+    if numbers > _MOST_NUMBERS * len(words):
+        return ""
+    is_short_note = language in OFFERED and small >= max(3, _LEAST_SMALL * len(words))
+    return language if is_short_note or small >= _ENOUGH_SMALL else ""

@@ -20,7 +20,7 @@ _OPENING_WORDS = 3
 _ACCENT = re.compile("[\u0300-\u036f\u3099\u309a]")
 # In Chinese and Japanese each character is taken for a word.
 _WORD = re.compile(r"[\u2e80-\u9fff]|[^\W\d_\u2e80-\u9fff]+|\d+|[?¿:,\"]")
-_LIKELY, _SURE = 0.5, 0.7
+_LIKELY, _SURE = 0.5, 0.6
 
 
 def spelling(instruction: str) -> set[int]:

@@ -9,10 +9,12 @@ import pycld2
 
 from aum_core.domain.disclosures import word_count
 from aum_core.domain.languages import ENGLISH
+from aum_core.language import lexicon
 
 _READ_CHARS = 1_500
 # CLD2 takes "population of Québec" for French, and is rarely wrong on more words than this.
 _LEAST_WORDS = 6
+_MUCH = 0.08
 _LINK = re.compile(r"@|://")
 _CODES = {"un": "", "iw": "he", "jw": "jv", "zh-Hant": "zh_Hant"}
 
@@ -56,5 +58,12 @@ def _detected(words: str, *, guess: bool) -> str:
     except pycld2.error:
         return ""
     code = _CODES.get(best[1], best[1])
+    if code != ENGLISH and _has_much_english(words):
+        return ""
     # Any other code with a hyphen names a script, and no language.
     return code if (reliable or guess) and "-" not in code else ""
+
+
+def _has_much_english(words: str) -> bool:
+    found = lexicon.WORD.findall(lexicon.fold(words))
+    return sum(word in lexicon.words("only_english") for word in found) > _MUCH * word_count(words)

@@ -25,7 +25,7 @@ _PENALTY = 0.5
 _POOLED_SCALE = 0.5
 _LEAST_USES = 2
 # A message without a voice is worse than a question with one, which the preview shows.
-_PERSONAL_WITH_VOICE = 0.97
+_PERSONAL_WITH_VOICE = 0.96
 
 
 def main() -> None:

@@ -35,6 +35,7 @@ def parse() -> argparse.Namespace:
     exposure.add_argument("--plot", type=Path, metavar="FILE")
     parts.add_parser("mailbox", help="learning from 100 MB and 1 GB of mail")
     parts.add_parser("library", help="importing 20,000 messages, and a preview beside 20")
+    parts.add_parser("foreign_names", help="names hidden in requests in other languages")
     parts.add_parser("imap", help="fetching 50,000 messages from the window, beside 5,000")
     for name, about in (
         ("voices", "each recipient's card, against the later mail to them"),

@@ -92,7 +92,7 @@ def test_a_plain_question_keeps_its_subject(session, question):
 
 
 def test_a_message_that_may_have_been_taken_for_a_question_is_treated_as_a_message(session):
-    preview = prepare(session, "Sag Ottilie Wrenfield, dass ich morgen später komme")
+    preview = prepare(session, "Wann kommt Ottilie Wrenfield morgen an?")
     assert not preview.route.sure
     assert "Wrenfield" not in preview.outbound.body
 

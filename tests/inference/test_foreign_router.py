@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from aum_core.domain.languages import OFFERED
 from aum_core.domain.tasks import TaskType
 from aum_core.inference.foreign_router import WEIGHTS_FILE
 from aum_models import sentences
@@ -31,7 +30,7 @@ def test_no_sentence_is_repeated_or_used_as_a_test():
 
 def test_personal_requests_get_a_voice_and_plain_questions_nothing(models):
     right = {False: [], True: []}
-    for row in (row for row in HELD_OUT if row["language"] in OFFERED):
+    for row in HELD_OUT:
         route, plain = models.route(row["text"]), TaskType(row["task_type"]).simple
         right[plain].append(route.task.simple == plain)
     assert np.mean(right[False]) >= 0.95

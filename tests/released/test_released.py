@@ -51,6 +51,9 @@ def test_every_body_is_the_released_one(tmp_path, models):
     # "my niece" gets the samples for friends, where the release also sends one to a colleague.
     assert released.pop("random").split()[2:5] == ["sample:1", "sample:2", "sample:3"]
     assert made.pop("random").split()[2:4] == ["sample:2", "sample:3"]
+    # The writer is told the language of a request that is not in English. The items are the same.
+    for name in ("french", "russian", "japanese", "arabic-and-emoji"):
+        assert made.pop(name).split()[1:] == released.pop(name).split()[1:]
     assert made == released
 
 

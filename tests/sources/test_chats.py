@@ -119,6 +119,9 @@ def test_labels_and_dates_in_the_users_own_text_are_no_speakers(read, text):
         ('{"participants": [], "messages": [{"sender_name": "Bo"}]}', "Messenger or Instagram"),
         ('<?xml version="1.0"?><smses count="1">', "backup of text messages"),
         ("WEBVTT\n\n00:01.000 --> 00:02.000\nHello", "subtitles"),
+        (f"```json\n{exports.TELEGRAM}\n```", "another line before it"),
+        (f"// saved today\n{exports.TELEGRAM}", "another line before it"),
+        ("From\xa0bo at example.org  Mon Mar  3 09:00:00 2025\nFrom: Bo\n\nHi", "first line"),
     ],
 )
 def test_an_export_that_is_not_read_is_named_once_even_in_a_folder(read, save, content, advice):

@@ -28,6 +28,7 @@ FORMATS: tuple[Format | Unreadable, ...] = (
     emlx.FORMAT,
     unreadable.BINARY,
     *unreadable.OTHER_EXPORTS,
+    *unreadable.SPOILT_START,
     unreadable.PROGRAM_FILE,
     unreadable.WEB_PAGE,
     telegram.FORMAT,

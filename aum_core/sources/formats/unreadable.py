@@ -74,6 +74,18 @@ PROGRAM_FILE = Unreadable(
     "This is a mail program's index or list of filters. Choose the folder that it is in.",
     _starts(r'// <!-- <mdb:mork|version="\d+"\nlogging="|# POP3 State File|\d V\d+ N\d+'),
 )
+SPOILT_START = tuple(
+    Unreadable(advice, _starts(pattern), holds_writing=True)
+    for pattern, advice in {
+        r"[^\n]{0,20}From\s[^\n]{0,200}\d\d:\d\d[^\n]{0,60}\nFrom: ": (
+            "This is a mailbox whose first line has been changed. Export it again."
+        ),
+        r'(?:```\w{0,9}|//[^\n]{0,200})\n\s*[\[{].*"(?:chat_messages|messages|mapping|ts)":': (
+            "This is an export in JSON with another line before it. Choose the export as it came."
+        ),
+    }.items()
+)
+"""Taken for plain text, all that they hold would count as the user's."""
 EMPTY = Unreadable("The file is empty.", lambda head: not head)
 BINARY = Unreadable("This is not text, mail or a chat export.", _is_binary)
 WEB_PAGE = Unreadable(
