@@ -57,7 +57,8 @@ def find(tagged: Tagged, taken: Sequence[bool], known: Known) -> Iterator[Span]:
 
 def _in_english(tagged: Tagged, taken: Sequence[bool]) -> Iterator[tuple[int, FindingKind]]:
     # A greeting or a sign-off alone is too short to show that it is in another language.
-    manners = {p for phrase in _foreign_manners().find(tagged.words) for p in phrase}
+    found = _foreign_manners().find(tagged.words)
+    manners = {place for phrase in found if tagged.words[phrase[0]].opens_line for place in phrase}
     for place, word in enumerate(tagged.words):
         ruled_out = taken[place] or tagged.is_plain(place) or _is_month(tagged, place)
         ruled_out = ruled_out or _is_language(tagged, place) or place in manners

@@ -10,12 +10,11 @@ class LanguageChooser(Chooser[str]):
     def __init__(self) -> None:
         super().__init__("")
         self.setAccessibleName(self.tr("Language of the draft"))
-        self.shrinkable(9)
         self.show_language("", "")
 
     def show_language(self, chosen: str, used: str) -> None:
         """`used` is that of the preview on show."""
-        automatic = self.tr("Language: automatic") if chosen else self.tr("Language")
+        automatic = self.tr("Automatic") if chosen else self.tr("Language")
         if used and not chosen:
             automatic = self.tr("In {language}").format(language=language_name(used))
         self.set_options([("", automatic), *((code, language_name(code)) for code in OFFERED)])

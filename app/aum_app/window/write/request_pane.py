@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
@@ -38,7 +38,7 @@ class RequestPane(QWidget):
         self.answers.chosen.connect(self._answer)
         self.kind = Chooser[TaskType | None](
             self.tr("Kind of request"), on_choice=lambda _: self.changed.emit()
-        ).shrinkable(12)
+        ).shrinkable(18)
         self.addressing = Addressing()
         self.language = LanguageChooser()
         self.unsure = Label(self.tr("AUM is not sure what kind this is. Please check."), "alert")
@@ -55,7 +55,7 @@ class RequestPane(QWidget):
         tools = row(*self._forms.buttons(), STRETCH, self.recent, new, gap=6)
         self.tools, self.header = panel(tools), tools
         title = Label(self.tr("What do you need?"), "title")
-        choices = row(self.kind, self.addressing.chooser, self.language)
+        choices = row(self.kind, self.addressing.chooser)
         choices.setStretch(0, 3)
         choices.setStretch(1, 2)
         self._unfold = Button(
@@ -70,7 +70,9 @@ class RequestPane(QWidget):
         answered, asked = self._captions
         boxes = column(answered, self.material, self.answers, asked, self.text, choices, gap=6)
         self._unfolded = panel(boxes)
-        parts = (title, self.tools, self._folded, self._unfolded, self.addressing)
+        reader = row(self.addressing, self.language, grow=self.addressing)
+        reader.setAlignment(self.language, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+        parts = (title, self.tools, self._folded, self._unfolded, reader)
         self.setLayout(column(*parts, self.unsure, self.nudge, gap=8, grow=self._unfolded))
         title.setVisible(not compact)
         self.text.edited.connect(self._typed)
@@ -109,6 +111,7 @@ class RequestPane(QWidget):
         folded = folded and self.is_compact
         self._gist.setText(one_line(self.text.value() or self.material.value(), 60))
         self._unfolded.setVisible(not folded)
+        self.language.setVisible(not folded)
         if self._unfold.hasFocus():
             self.text.setFocus()
         self._folded.setVisible(folded)
