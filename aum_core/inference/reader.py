@@ -13,7 +13,7 @@ from aum_core.inference.classifier import Classifier
 from aum_core.inference.embedder import Embedder
 from aum_core.inference.foreign_router import ForeignRouter
 from aum_core.inference.instruction import instruction_of
-from aum_core.language.detection import language_of, likeliest_language
+from aum_core.language.detection import has_much_english, language_of, likeliest_language
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Reader:
         instruction = instruction_of(request)
         encoding = self.embedder.encode(instruction)
         route, is_english = self._classifier.read(instruction, encoding)
-        if is_english:
+        if is_english or has_much_english(instruction):
             return Reading(route, encoding.vector, ENGLISH)
         route, guess = self._foreign.route(instruction, encoding), likeliest_language(instruction)
         # On a few words, a guess at a rare language is mostly wrong.

@@ -58,12 +58,13 @@ def _detected(words: str, *, guess: bool) -> str:
     except pycld2.error:
         return ""
     code = _CODES.get(best[1], best[1])
-    if code != ENGLISH and _has_much_english(words):
+    if code != ENGLISH and has_much_english(words):
         return ""
     # Any other code with a hyphen names a script, and no language.
     return code if (reliable or guess) and "-" not in code else ""
 
 
-def _has_much_english(words: str) -> bool:
-    found = lexicon.WORD.findall(lexicon.fold(words))
-    return sum(word in lexicon.words("only_english") for word in found) > _MUCH * word_count(words)
+def has_much_english(text: str) -> bool:
+    """As "tell zuzana im late" has, which the name makes look like another language."""
+    found = lexicon.WORD.findall(lexicon.fold(text))
+    return sum(word in lexicon.words("only_english") for word in found) > _MUCH * word_count(text)
