@@ -14,7 +14,7 @@ from aum_core.details import vocabulary
 from aum_core.domain.languages import ENGLISH
 from aum_core.inference.instruction import instruction_of
 from aum_core.language import lexicon
-from aum_core.language.detection import likeliest_language
+from aum_core.language.detection import has_much_english, language_of
 from aum_core.language.frame import frame_of
 from aum_core.language.lexicon import fold
 from aum_core.sources import phrases
@@ -69,7 +69,7 @@ def in_request(request: str) -> Iterator[Clue]:
     if len(tokens) > 2 and tokens[0][0].isupper() and {",", ":"} & set(tokens[1:3]):
         yield from _reader_at(tokens, 0, sure=False)
     yield from _after_a_verb(request, tokens)
-    if likeliest_language(instruction) not in ("", ENGLISH):
+    if not has_much_english(instruction) and language_of(instruction) != ENGLISH:
         yield from _named_first(tokens)
 
 
@@ -203,6 +203,8 @@ def _named_first(tokens: Sequence[str]) -> Iterator[Clue]:
             yield Clue(address=token, sure=True)
         elif token.istitle() and fold(token) not in _words("titles"):
             yield Clue(tuple(takewhile(str.istitle, tokens[place : place + _MOST_NAME_WORDS])))
+        elif place and fold(tokens[place - 1]) in _words("foreign_pointing") and token.isalpha():
+            yield Clue((token,))
 
 
 def _named_in(tokens: Sequence[str]) -> Iterator[Clue]:

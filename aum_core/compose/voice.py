@@ -153,6 +153,8 @@ def _for_someone_new(candidates: Candidates, task: TaskType, language: str) -> C
     if task is not TaskType.COMMUNICATION and any(s.task is task for s in profile.samples):
         return None
     cards = [card for card in profile.cards if card.reviewed_at and card.messages]
+    # The first card was made for the audience with the most messages.
+    language = language or next((card.language for card in cards), "")
     cards = [card for card in cards if _is_in(language, card)] or cards
     return nearest_card([card for card in cards if not card.lender] or cards, 1.0)
 

@@ -11,9 +11,10 @@ from aum_core.details.stand_ins import disguised
 from aum_core.details.subjects import SubjectDetector
 from aum_core.details.words import is_unspaced, words_of
 from aum_core.domain.details import FindingKind, Span
+from aum_core.domain.disclosures import word_count
 from aum_core.domain.quotations import quotations
 from aum_core.language.frame import Frame, is_given_name
-from aum_core.language.names import name_words
+from aum_core.language.names import name_words, without_honorific
 
 # A stand-in would not hide what such a message is about.
 _KEPT_HOME = {
@@ -50,7 +51,9 @@ class Disguiser:
         self._finder = finder
         self._subjects = subjects
         self._known = known
-        self._unspaced = {word for word in known if len(word) > 1 and is_unspaced(word)}
+        self._unspaced = {
+            word for word in map(without_honorific, known) if len(word) > 1 and is_unspaced(word)
+        }
         self._withheld = withheld
 
     def disguise(self, text: str, frame: Frame, names: Iterable[str], first: int) -> str | None:
@@ -62,8 +65,10 @@ class Disguiser:
             return None
         if self._subjects.may_be_sensitive(text):
             return None
+        names = list(names)
         theirs = {word.key for name in names for word in words_of(name) if word.is_lettered}
-        named = self._names_in(text, theirs)
+        runs = (without_honorific(run) for name in names for run in re.findall(r"\w{2,}", name))
+        named = self._names_in(text, theirs) + [r for r in runs if is_unspaced(r) and r in text]
         # The finder takes "Squidges and hugs" for a name, and `named` will be put back.
         manners = set(name_words(f"{frame.greeting} {frame.sign_off}"))
         spans = [
@@ -77,7 +82,7 @@ class Disguiser:
         if any(span.kind in _KEPT_HOME for span in spans):
             return None
         reals = list(particulars(text, spans))
-        if len(reals) > max(_ALWAYS_FEW, _MOST_SWAPPED * len(text.split())):
+        if len(reals) > max(_ALWAYS_FEW, _MOST_SWAPPED * word_count(text)):
             return None
         result = disguised(text, reals, "", first, self._known | theirs).text
         return None if self._names_in(result, theirs) else result

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from aum_core.details.tagging import Tagged
 from aum_core.details.vocabulary import listed
+from aum_core.details.words import is_unspaced
 from aum_core.domain.details import FindingKind, Span
 from aum_core.language import lexicon
 
@@ -34,12 +35,15 @@ def _belongs(tagged: Tagged, place: int, name: int, marks: Marks) -> bool:
     """Whether the word at `place` is more of the name that stands beside it."""
     word, scores = tagged.words[place], tagged.scores[place]
     person = marks[name] is FindingKind.NAME
-    if not word.is_lettered:
+    if not word.is_lettered or (word.opens_line and word.key in listed("greetings")):
+        return False
+    if is_unspaced(word.text):
         return False
     if tagged.is_hyphen(name):
         return True
     if tagged.is_foreign:
-        first_name = person and word.text.istitle() and scores.person > _LIKELY
+        # A request opens with its verb.
+        first_name = person and place > 0 and word.text.istitle() and scores.person > _LIKELY
         return first_name or word.key in listed("companies")
     if len(word.key) == 1:
         initial = word.is_capitalised or scores.person > _LIKELY

@@ -21,6 +21,8 @@ _ACCENT = re.compile("[\u0300-\u036f\u3099\u309a]")
 # In Chinese and Japanese each character is taken for a word.
 _WORD = re.compile(r"[\u2e80-\u9fff]|[^\W\d_\u2e80-\u9fff]+|\d+|[?¿:,\"]")
 _LIKELY, _SURE = 0.5, 0.6
+# The names in a sure question go unhidden.
+_SURELY_A_QUESTION = 0.85
 
 
 def spelling(instruction: str) -> set[int]:
@@ -45,9 +47,10 @@ class ForeignRouter:
         self._least = dict.fromkeys(self._tasks, _LIKELY) | {TaskType.FACTUAL: stored["threshold"]}
 
     def route(self, instruction: str, encoding: Encoding) -> Route:
-        """Never a sure question, since the names in one go unhidden."""
         scores = self._model.scores(pooled(encoding), spelling(instruction)).clip(0.01, 1)
         chances = dict(zip(self._tasks, scores.tolist(), strict=True))
         likely = (task for task in self._tasks if chances[task] >= self._least[task])
         task = max(likely, key=chances.__getitem__, default=TaskType.COMMUNICATION)
-        return Route(task, chances[task], task is TaskType.COMMUNICATION and chances[task] >= _SURE)
+        question = chances[TaskType.FACTUAL] >= _SURELY_A_QUESTION
+        sure = question or (task is TaskType.COMMUNICATION and chances[task] >= _SURE)
+        return Route(task, chances[task], sure, question)

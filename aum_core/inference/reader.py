@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aum_core.domain.languages import ENGLISH, OFFERED
-from aum_core.domain.tasks import Route
+from aum_core.domain.tasks import Route, TaskType
 from aum_core.inference.cache import ModelCache
 from aum_core.inference.classifier import Classifier
 from aum_core.inference.embedder import Embedder
@@ -41,6 +41,10 @@ class Reader:
         if is_english or has_much_english(instruction):
             return Reading(route, encoding.vector, ENGLISH)
         route, guess = self._foreign.route(instruction, encoding), likeliest_language(instruction)
+        if guess not in OFFERED:
+            # The router knows nothing of this language, or it is none.
+            task = route.task if any(map(str.isalpha, instruction)) else TaskType.COMMUNICATION
+            route = Route(task, route.confidence, sure=False)
         # On a few words, a guess at a rare language is mostly wrong.
         language = guess if guess in OFFERED else language_of(instruction)
         return Reading(route, encoding.vector, "" if language == ENGLISH else language)

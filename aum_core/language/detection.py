@@ -67,4 +67,7 @@ def _detected(words: str, *, guess: bool) -> str:
 def has_much_english(text: str) -> bool:
     """As "tell zuzana im late" has, which the name makes look like another language."""
     found = lexicon.WORD.findall(lexicon.fold(text))
+    verbs, links = lexicon.words("english_verbs"), lexicon.words("english_links")
+    if not (verbs.isdisjoint(found[:1]) or links.isdisjoint(found)):
+        return True
     return sum(word in lexicon.words("only_english") for word in found) > _MUCH * word_count(text)

@@ -20,7 +20,7 @@ TITLE = re.compile(
 _SEARCHED_CHARS = 240
 _LONGEST_FORM = 60
 _SUBJECT = re.compile(r"\s{0,9}(?:\**subject:[^\n]{0,200}\n\s{0,9})?", re.IGNORECASE)
-_NAME = r"\[[^\]\n]{1,30}\]|[^\W\d_]{1,30}(?:['’-][^\W\d_]{1,30})?"
+_NAME = r"\[[^\]\n]{1,30}\]|[^\W\d_]{1,30}(?:['’・·-][^\W\d_]{1,30})?"
 _NEXT_NAME = re.compile(
     rf"(?:,? {{1,2}}(?:(?:and|&) )?|/)?((?:(?i:{TITLE.pattern}) ){{1,3}})?({_NAME})"
 )

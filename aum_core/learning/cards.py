@@ -4,10 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from aum_core.details.disguising import Disguiser
+from aum_core.details.words import is_unspaced
 from aum_core.domain.cards import CardMessage, Habit
 from aum_core.domain.disclosures import word_count
 from aum_core.domain.learning import Habits, Register
@@ -150,10 +152,16 @@ def in_words(counts: Habits) -> tuple[Habit, ...]:
 def _candidate(message: Message, forms: OwnForms, own_words: Set[str]) -> _Candidate:
     frame = frame_of(message.text, forms)
     body = message.text[frame.start : frame.end][:_READ_CHARS]
-    topic = frozenset(WORD.findall(fold(body))) - lexicon.style_words()
+    topic = frozenset(_words_in(body)) - lexicon.style_words()
     text, particulars = without_own_name(message, forms, own_words), _PARTICULAR.findall(body)
     habits = tone.habits_in(message, forms)
     return _Candidate(message, text, habits, topic, word_count(text), len(particulars))
+
+
+def _words_in(text: str) -> Iterator[str]:
+    """Without spaces a whole clause would be one word, so each pair of characters counts."""
+    for word in WORD.findall(fold(text)):
+        yield from map("".join, pairwise(word)) if is_unspaced(word) else [word]
 
 
 def _oddness(candidates: Sequence[_Candidate]) -> dict[int, float]:

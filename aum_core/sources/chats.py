@@ -20,7 +20,7 @@ _Heading = TypeVar("_Heading")
 Sized = tuple[Record | Skip, int]
 """With the number of characters that it holds."""
 
-_QUOTED_LINE = re.compile(r"^> .*\n?|^>$\n?", re.MULTILINE)
+_QUOTED_LINE = re.compile(r"^>>> (?s:.*)|^>(?: |[^\W_]).*\n?|^>$\n?", re.MULTILINE)
 
 
 class Chat:

@@ -32,7 +32,8 @@ def mail_folder_of(name: str) -> str:
     """The mail program's folder that a file is, or is in."""
     *folders, file = name.split("/")
     if folders[-1:] and folders[-1] in _MAILDIR:
-        folder = "".join(folders[-2:-1]).rpartition(".")[2]
+        is_draft = "D" in file.partition(":2,")[2]
+        folder = "Drafts" if is_draft else "".join(folders[-2:-1]).rpartition(".")[2]
     else:
         folder = next((each for each in reversed(folders) if each.endswith(".mbox")), file)
     return _FOLDER_ENDING.sub("", folder, 1)

@@ -19,6 +19,7 @@ def test_from_a_mailbox_to_a_draft_for_one_person(aum, session, server, tmp_path
         "addresses": [address_of(CLIENTS[1])],
         "messages": 3,
         "audience": "Formal",
+        "language": "en",
     } in json.loads(aum("people", "--json").stdout)
 
     asked = ("say that I am late", "--to", "Server", "--for", address_of(CLIENTS[1]), "--json")

@@ -22,6 +22,9 @@ import pytest
         "Можешь спросить у <Тимура>, во сколько отходит электричка?",
         "<田中>さんと皆さんに明日の会議に遅れると伝えて",
         "告诉<王>经理，我明天请假",
+        "Hola <Lucía>,",
+        "Schreib <Jürgen>, dass <Fischer> morgen nicht kommen kann",
+        "message <joão gonçalves> re <são paulo> trip",
         "tell <zuzana petrik> im late",
     ],
 )

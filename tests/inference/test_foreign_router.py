@@ -32,6 +32,7 @@ def test_personal_requests_get_a_voice_and_plain_questions_nothing(models):
     right = {False: [], True: []}
     for row in HELD_OUT:
         route, plain = models.route(row["text"]), TaskType(row["task_type"]).simple
+        assert plain or not route.question, row["text"]
         right[plain].append(route.task.simple == plain)
     assert np.mean(right[False]) >= 0.95
     assert np.mean(right[True]) >= 0.85

@@ -101,3 +101,36 @@ def test_a_follow_up_stays_in_the_language_of_the_draft(voiced):
     changed = prepare(voiced, "shorter", follows=entry.id, draft=IN_GERMAN).outbound
     assert changed.language == "de"
     assert f"{TOLD}German" in changed.body
+
+
+@pytest.mark.parametrize(
+    "request_", ["invite Wojciech Szczepański to Kraków", "email annika lindqvist re malmö"]
+)
+def test_foreign_names_do_not_make_a_request_foreign(bilingual, request_):
+    outbound = prepare(bilingual, request_).outbound
+    assert (outbound.language, outbound.addressee.audience) == ("en", "Formal")
+
+
+def test_a_name_in_lower_case_finds_its_person(voiced):
+    person = prepare(voiced, "dile a zuzana que llego tarde").outbound.addressee.person
+    assert person.name == voices.FRIENDS[0]
+
+
+def test_a_sure_question_keeps_its_subject(voiced):
+    assert "Australia" in prepare(voiced, "¿Cuál es la capital de Australia?").outbound.body
+
+
+def test_in_japanese_neither_the_users_name_nor_a_known_one_goes(voiced, tmp_path):
+    subjects = [
+        "お皿が焼き上がりました",
+        "見積書をお送りします",
+        "来週の打ち合わせは延期になりました",
+    ]
+    letter = "田中様\n\nガルシアです。{}。\n\nよろしくお願いいたします。\nルシア・ガルシア"
+    mails = (voices.mail(n, "Tanaka", letter.format(s)) for n, s in enumerate(subjects, 2_000))
+    (path := tmp_path / "japanese.mbox").write_bytes(b"".join(mails))
+    voiced.library.add([path], [voices.ME])
+    voiced.cards.accept_all()
+    body = prepare(voiced, "田中に会議は明日だとメールして").outbound.body
+    assert "お皿が焼き上がりました" in body
+    assert not any(name in body for name in ("田中", "ガルシア", "ルシア"))

@@ -83,6 +83,9 @@ def test_one_day_of_slack_without_its_names_is_refused(read):
         "3/3/25, 12:0{minute}:00 PM: {name}: ",
         "03/03/2025, 12 h 0{minute} - {name}: ",
         "[12:0{minute}, 3/3/2025] {name}: ",
+        "1 de mar., 12:0{minute} - {name}: ",
+        "2025年3月3日 下午3:0{minute} - {name}: ",
+        "{name}, [03.03.2025 12:0{minute}]\n",
         "12:0{minute} <{name}> ",
         "{name} (12:0{minute}): ",
         "{name}  12:0{minute} PM\n",
@@ -119,6 +122,7 @@ def test_labels_and_dates_in_the_users_own_text_are_no_speakers(read, text):
         ('{"participants": [], "messages": [{"sender_name": "Bo"}]}', "Messenger or Instagram"),
         ('<?xml version="1.0"?><smses count="1">', "backup of text messages"),
         ("WEBVTT\n\n00:01.000 --> 00:02.000\nHello", "subtitles"),
+        ("Bo Li\n  10:00 AM\ncan you\n\nAna\n  10:01 AM\nsure\n", "copied from Slack"),
         (f"```json\n{exports.TELEGRAM}\n```", "another line before it"),
         (f"// saved today\n{exports.TELEGRAM}", "another line before it"),
         ("From\xa0bo at example.org  Mon Mar  3 09:00:00 2025\nFrom: Bo\n\nHi", "first line"),
@@ -130,3 +134,19 @@ def test_an_export_that_is_not_read_is_named_once_even_in_a_folder(read, save, c
     assert not texts
     assert len(tally.problems) == 1
     assert advice in tally.problems[0]
+
+
+def test_two_of_one_name_in_telegram_are_two_authors(read):
+    group = telegram({"text": "mine", "from_id": "user1"}, {"text": "hers", "from_id": "user2"})
+    assert read(json.dumps(group), me=["Ana"])[0] == ["mine"]
+    assert read(json.dumps(group), me=["Ana (2)"])[0] == ["hers"]
+
+
+@pytest.mark.parametrize("quote", [">>> their words\nand more", ">their words"])
+def test_a_quote_in_a_chat_is_not_the_users(read, quote):
+    assert read(exports.DISCORD.replace("great", f"great\n{quote}"), me=ME)[0] == MINE
+
+
+@pytest.mark.parametrize("tapback", ["Reacted 😂 to “works”", "Le gusta “works”", "Liked an image"])
+def test_a_tapback_is_not_the_users_writing(read, tapback):
+    assert read(exports.IMESSAGE.replace(f"Liked “{THEIRS}”", tapback), me=ME)[0] == MINE

@@ -92,7 +92,7 @@ def test_a_device_only_field_takes_a_deliberate_act_and_goes_once(ui, session):
 def test_the_kind_can_be_changed_and_doubt_is_shown(ui):
     page = ui.write("what is the capital of Peru?")
     assert "Server gets your request and nothing about you." in ui.words()
-    ui.write("demande à Priya trois jours de plus pour le rapport")
+    ui.write("wqpoe zmxnc laksjd")
     assert page.request.unsure.isVisible()
     ui.choose("Kind of request", "Message or email")
     assert (page.request.unsure.isVisible(), len(keys(page))) == (False, 8)

@@ -21,7 +21,7 @@ from aum_core.domain.quotations import holds
 from aum_core.domain.settings import Mode, Settings
 from aum_core.domain.tasks import Form
 from aum_core.language.detection import may_be_in
-from aum_core.language.names import name_words
+from aum_core.language.names import name_words, unspaced_names, without_honorific
 from aum_core.services.people import one_of, people_called
 from aum_core.sources.pasted import trim
 from aum_core.vault.stores import Stores
@@ -165,8 +165,10 @@ def known_names(
 ) -> tuple[str, ...]:
     """For the finder. A word such as "Sales", from the name of a list, is left to its model."""
     texts = (text for turn in conversation.turns for text in (turn.request, turn.material))
-    words = stores.people.name_words({word for text in texts for word in name_words(text)})
-    names = sorted(word for word in words if _is_telling(word))
+    said = {word for text in texts for word in name_words(text)}
+    pieces = {piece for word in said if not word.isascii() for piece in unspaced_names(word)}
+    words = stores.people.name_words(said | pieces)
+    names = sorted(without_honorific(word) for word in words if _is_telling(word))
     person, ending = voice.addressee.person, voice.ending
     certain = [person.called if person else "", ending.name if ending else "", settings.own_name]
     words_of_them = clues.without_titles(name_words(" ".join([*certain, voice.reader])))

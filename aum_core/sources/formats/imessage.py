@@ -21,8 +21,12 @@ _NOT_TYPED = re.compile(
     r"|Sticker from |Transcription: |This message was deleted from|.{1,40} (?:unsent|deleted) "
     r"(?:a|this) message|Unable to format |SharePlay Message"
 )
+# In any language, a tapback is a few words and then what it answers.
 _TAPBACK = re.compile(
-    r"(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned) “.*”", re.DOTALL
+    r"[^\n“„«]{1,30} [“„«].*[”“»]"
+    r"|(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned) an? \w+"
+    r"|(?:Started|Stopped) sharing location!?",
+    re.DOTALL,
 )
 
 

@@ -1,6 +1,7 @@
 """Telegram Desktop's JSON export, of one chat or of them all."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -22,6 +23,7 @@ def _records(document: Document) -> Iterator[Record | Skip]:
 
 def _messages(document: Document) -> Iterator[chats.Sized]:
     chat, known = chats.Chat(Source.TELEGRAM), None
+    namesakes = defaultdict[str, dict[str, int]](dict)
     for about, message in json_stream.items(document.texts(), "messages", storable(document.name)):
         if about is not known:
             name = about.get("name") if about.get("type") == "personal_chat" else None
@@ -36,7 +38,11 @@ def _messages(document: Document) -> Iterator[chats.Sized]:
         else:
             time = chats.time_of(message.get("date_unixtime") or message.get("date"))
             stamp = f"{about.get('id')} {message.get('id')}"
-            yield chat.said(chats.name_of(sender), stamp, _typed(message), time)
+            ids = namesakes[name := chats.name_of(sender)]
+            number = ids.setdefault(str(message.get("from_id")), len(ids) + 1)
+            yield chat.said(
+                name if number == 1 else f"{name} ({number})", stamp, _typed(message), time
+            )
 
 
 def _typed(message: dict[str, Any]) -> str | Skip:

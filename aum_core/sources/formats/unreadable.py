@@ -67,6 +67,10 @@ OTHER_EXPORTS = tuple(
             "This is a backup of text messages, which AUM does not read. Paste some of your own, "
             "with a line of --- between them."
         ),
+        r"(?:(?>.*?(?<![^\n])[^\n]{1,40}\n +\d\d?:\d\d(?: ?[AP]M)?\n)){2}": (
+            "This is a chat copied from Slack, whose speakers AUM cannot tell apart. Choose the "
+            "workspace's export, or paste only your own messages, with a line of --- between them."
+        ),
         r"WEBVTT|\d+\n\d\d:\d\d:\d\d,\d+ --> ": "These are subtitles of speech, not writing.",
     }.items()
 )

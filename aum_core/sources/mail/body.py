@@ -26,7 +26,9 @@ _NOT_WRITING = {
     "text/vnd.google.email-reaction+json": Skip.AUTOMATIC,
 }
 # Where a Mailman archive lists the parts that it took out.
-_SCRUBBED = "-------------- next part --------------"
+_SCRUBBED = re.compile(
+    r"^-{9,14} (?:next part|próxima parte|nächster Teil|section suivante) -{9}", re.M
+)
 _PLACEHOLDER = re.compile(
     r"\[(?:image|cid):[^\[\]\n]{0,200}\]|\ufffc|<(?:mailto|tel):[^<>\s]{1,300}>"
     r"|(?<=\S)<https?://[^<>\s]{1,2000}>"
@@ -62,7 +64,7 @@ def own_words(raw: bytes, warn: Callable[[DecodedText], None], *, cut: bool) -> 
 
 def _typed(text: str, parts: list[Message]) -> Typed:
     fixed = any(part.get_content_type() == "text/plain" and not _flows(part) for part in parts)
-    text = text.partition(_SCRUBBED)[0]
+    text = _SCRUBBED.split(text, 1)[0]
     return typed_words(_PLACEHOLDER.sub("", text), hard_wrapped=fixed)
 
 
