@@ -150,3 +150,8 @@ def test_a_quote_in_a_chat_is_not_the_users(read, quote):
 @pytest.mark.parametrize("tapback", ["Reacted 😂 to “works”", "Le gusta “works”", "Liked an image"])
 def test_a_tapback_is_not_the_users_writing(read, tapback):
     assert read(exports.IMESSAGE.replace(f"Liked “{THEIRS}”", tapback), me=ME)[0] == MINE
+
+
+def test_only_telegrams_own_notices_are_left_out_as_notices(read):
+    chat = telegram({"type": "Message", "text": "mine"}, {"type": "service", "text": "pinned"})
+    assert read(json.dumps(chat), me=ME)[0] == ["mine"]

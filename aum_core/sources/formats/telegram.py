@@ -31,7 +31,7 @@ def _messages(document: Document) -> Iterator[chats.Sized]:
             chat, known = chats.Chat(Source.TELEGRAM, other), about
         if not isinstance(message, dict):
             yield Skip.DAMAGED, 0
-        elif message.get("type") != "message" or about.get("type") == "bot_chat":
+        elif message.get("type") == "service" or about.get("type") == "bot_chat":
             yield Skip.NOTICE, 0
         elif not isinstance(sender := message.get("from"), str):
             yield Skip.NO_SENDER, 0
