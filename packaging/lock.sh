@@ -10,10 +10,11 @@ compile() {
 }
 compile pyproject.toml --extra dev -o $locks/dev.txt "$@"
 compile pyproject.toml -c $locks/dev.txt -o $locks/app.txt "$@"
-# Only what the engine adds: it is installed while the app is running.
-grep -o 'llama-cpp-python[^"]*' pyproject.toml |
+# The engine, and only what it adds: it is installed while the app is running.
+grep -o 'llama-cpp-python[^"]*' pyproject.toml | compile - --no-deps -o $locks/engine.txt "$@"
+grep -o '^llama-cpp-python==[^ ]*' $locks/engine.txt |
     compile - -c $locks/dev.txt --no-emit-package numpy --no-emit-package typing-extensions \
-        -o $locks/engine.txt "$@"
+        --no-emit-package llama-cpp-python -o $locks/engine-needs.txt "$@"
 # Likewise only what the bundle's build adds.
 grep -o 'pyinstaller[^"]*' pyproject.toml |
     compile - -c $locks/dev.txt --no-emit-package packaging -o $locks/bundle.txt "$@"

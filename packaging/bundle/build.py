@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -28,10 +27,7 @@ def install_engine(wheel: Path | None) -> None:
     if wheel is None:
         run(PYTHON, HERE.parent / "build_engine.py", "--portable")
         return
-    pins = re.split(r"\n(?=\w)", (LOCKS / "engine.txt").read_text("utf-8"))
-    others = WORK / "engine.txt"
-    others.write_text("\n".join(p for p in pins if not p.startswith("llama-cpp-python==")), "utf-8")
-    install("--require-hashes", "-r", others)
+    install("--require-hashes", "-r", LOCKS / "engine-needs.txt")
     install(wheel.resolve())
 
 
