@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -45,7 +46,7 @@ def write_private(target: Path, content: bytes) -> None:
 
 def sync(path: Path) -> None:
     with path.open("rb+") as stream:
-        os.fsync(stream.fileno())
+        _flush(stream.fileno())
 
 
 def move(source: Path, target: Path) -> None:
@@ -55,6 +56,16 @@ def move(source: Path, target: Path) -> None:
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _flush(folder)
         finally:
             os.close(folder)
+
+
+def _flush(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's own cache. A network drive may not offer more.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

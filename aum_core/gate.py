@@ -35,13 +35,17 @@ from aum_core.domain.profile import Profile
 from aum_core.domain.quotations import quotations
 from aum_core.domain.text import storable
 from aum_core.domain.work import Cancellation
-from aum_core.transports.base import Delivery, Stage, Transport
+from aum_core.transports.base import CUT_SHORT, Delivery, Stage, Transport
 from aum_core.transports.gguf import Engine, Gguf
 from aum_core.vault.stores import Stores
 
 Clipboard = Callable[[str], None]
 
 _NOTHING_WRITTEN = "The writer finished without writing anything."
+_NO_ROOM_LEFT = (
+    "The writer reached its length limit while it was still reasoning, so there is no draft. Turn "
+    "its reasoning off, or choose a model that does not reason."
+)
 _AFTERMATH = {
     Outcome.NOT_SENT: "Nothing was sent.",
     Outcome.MAY_HAVE_BEEN_SENT: "The request may have been sent. AUM has not sent it again.",
@@ -51,13 +55,20 @@ _AFTERMATH = {
 
 
 class ReplyReader(Protocol):
-    """Turns what a writer streams into the draft that is logged."""
+    """Turns what a writer streams, in one reply or several, into the draft that is logged."""
 
     def feed(self, chunk: str) -> None: ...
 
-    def finish(self, complete: bool = False) -> str: ...
+    def set_aside(self, chunk: str) -> None: ...
 
-    def warning(self) -> str: ...
+    def end(self, entry: Disclosure, complete: bool, note: str) -> None: ...
+
+    def wants_another(self) -> bool: ...
+
+    def begin_another(self) -> None: ...
+
+    def written(self, entry: Disclosure) -> Disclosure:
+        """The entry with its draft, its note and its replies."""
 
 
 class Gate:
@@ -110,19 +121,14 @@ class Gate:
                 clipboard(outbound.body)
                 outcome = Outcome.COPIED if kind is Kind.CLIPBOARD else Outcome.HANDED_OVER
                 return self._record(outbound, replace(entry, outcome=outcome))
-            delivery = Delivery(outbound.body.encode(), reply.feed, cancellation)
+            transport = self._transport(outbound.destination, key)
             try:
-                outcome, note = _deliver(self._transport(outbound.destination, key), delivery)
+                outcome = _ask(transport, outbound, entry, reply, cancellation)
             except BaseException:
-                self._record(outbound, replace(entry, draft=reply.finish()))
+                reply.end(entry, False, "")
+                self._record(outbound, reply.written(entry))
                 raise
-            draft = reply.finish(outcome is Outcome.COMPLETED)
-            if outcome is Outcome.COMPLETED and not draft:
-                outcome, note = Outcome.FAILED, _NOTHING_WRITTEN
-                entry = replace(entry, empty_reply=True)
-            notes = filter(None, [note, _AFTERMATH.get(outcome), reply.warning()])
-            ended = replace(entry, outcome=outcome, draft=draft, note=storable(" ".join(notes)))
-            return self._record(outbound, ended)
+            return self._record(outbound, _ended(reply.written(entry), outcome))
 
     def models(
         self, destination: Destination, key: str, cancellation: Cancellation
@@ -223,7 +229,7 @@ class Gate:
         """The draft reaches the user even if it cannot be written down."""
         diagnostics.sent(outbound.destination, entry.outcome, entry.time)
         try:
-            self._stores.log.finish(entry.id, entry.outcome, entry.draft, entry.note)
+            self._stores.log.finish(entry.id, entry.outcome, entry.draft, entry.note, entry.replies)
         except VaultError as error:
             warning = f"The log holds the request, but not how it ended or the draft. {error}"
             return replace(entry, note=f"{entry.note} {warning}".strip())
@@ -246,6 +252,35 @@ class Gate:
 def _may_go(item: Item, profile: Profile, destination: Destination) -> bool:
     block = block_with_quotations(item.source, profile, destination)
     return block is None or (block is Block.DEVICE_ONLY and item.reason is Reason.ALLOWED_ONCE)
+
+
+def _ask(
+    transport: Transport,
+    outbound: Outbound,
+    entry: Disclosure,
+    reply: ReplyReader,
+    cancellation: Cancellation,
+) -> Outcome:
+    """The same body goes again only to a writer on this device, and only after a whole reply."""
+    most = outbound.most_drafts if outbound.destination.local else 1
+    for number in range(1, most + 1):
+        delivery = Delivery(outbound.body.encode(), reply.feed, cancellation, reply.set_aside)
+        outcome, note = _deliver(transport, delivery)
+        complete = outcome is Outcome.COMPLETED
+        if number == 1 or outcome is not Outcome.NOT_SENT:
+            reply.end(entry, complete, note)
+        if not complete or number == most or cancellation.requested or not reply.wants_another():
+            break
+        reply.begin_another()
+    return outcome if number == 1 else Outcome.COMPLETED
+
+
+def _ended(entry: Disclosure, outcome: Outcome) -> Disclosure:
+    if outcome is Outcome.COMPLETED and not entry.draft:
+        cause = _NO_ROOM_LEFT if entry.note == CUT_SHORT else _NOTHING_WRITTEN
+        outcome, entry = Outcome.FAILED, replace(entry, note=cause, empty_reply=True)
+    note = f"{entry.note} {_AFTERMATH.get(outcome, '')}".strip()
+    return replace(entry, outcome=outcome, note=storable(note))
 
 
 def _deliver(transport: Transport, delivery: Delivery) -> tuple[Outcome, str]:

@@ -66,7 +66,11 @@ def _get(commands: Commands, wheels: Path, portable: bool) -> Outcome:
             return Outcome.INSTALLED
         _discard(wheels)
         # A bundle holds only what the locks' hashes vouch for.
-        if not portable and prebuilt.fetch(commands, version, wheels) and _install(commands, wheels):
+        if (
+            not portable
+            and prebuilt.fetch(commands, version, wheels)
+            and _install(commands, wheels)
+        ):
             return Outcome.INSTALLED
         _discard(wheels)
         if not source.has_compiler():

@@ -1,8 +1,8 @@
-"""Install AUM into .venv and start it. Needs nothing but Python 3.11 or later.
+"""Install AUM into .venv and start it. Needs nothing but Python 3.11 to 3.14.
 
     python3 packaging/launch.py              install, then open the window
     python3 packaging/launch.py test [ARGS]  install, then run pytest with ARGS
-    python3 packaging/launch.py engine       build the local engine now, even if it failed before
+    python3 packaging/launch.py engine       get the local engine now, even if it failed before
 
 Each step is skipped when it has already been done.
 """
@@ -15,11 +15,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import supported
+
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BUILD_ENGINE = ROOT / "packaging" / "build_engine.py"
-NEEDED = (3, 11)
+# On Windows. DETACHED_PROCESS would give each program that the builder starts a blank console.
+UNSEEN = ("CREATE_NO_WINDOW", "CREATE_NEW_PROCESS_GROUP", "BELOW_NORMAL_PRIORITY_CLASS")
 
 
 def run(*arguments: object) -> int:
@@ -54,8 +57,6 @@ def open_window() -> int:
     install("app")
     if run("-m", "aum_app.window.desktop.system_libraries"):
         return 1
-    if run("-m", "aum_app", "setup"):
-        print("Going on without the embedder. The window can fetch it later.", flush=True)
     # Detached, so that the build outlives both the window and this terminal.
     subprocess.Popen(
         [str(PYTHON), str(BUILD_ENGINE), "--background"],
@@ -63,8 +64,10 @@ def open_window() -> int:
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         start_new_session=True,
-        creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+        creationflags=sum(getattr(subprocess, flag, 0) for flag in UNSEEN),
     )
+    if run("-m", "aum_app", "setup"):
+        print("Going on without the embedder. The window can fetch it later.", flush=True)
     return run("-m", "aum_app")
 
 
@@ -73,14 +76,15 @@ def test(arguments: list[str]) -> int:
     if run("-m", "aum_app.window.desktop.system_libraries") or run("-m", "aum_app", "setup"):
         return 1
     if run(BUILD_ENGINE):
-        print("The tests that need the local engine will be skipped. To build it again, run")
-        print("`python3 packaging/launch.py engine`.", flush=True)
+        print("The tests that need the local engine will be skipped. To try again, run:")
+        print("    python3 packaging/launch.py engine", flush=True)
     return run("-m", "pytest", "--numprocesses=logical", "--maxprocesses=4", *arguments)
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info[:2] < NEEDED:
-        sys.exit(f"AUM needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    reason = supported.refusal(supported.this_computer())
+    if reason:
+        sys.exit(f"{reason} Nothing was downloaded.")
     if arguments[:1] not in ([], ["test"], ["engine"]):
         print(__doc__, file=sys.stderr)
         return 2

@@ -9,6 +9,7 @@ from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.origins import PreviewOrigin
 from aum_core.domain.outbound import Outbound
 from aum_core.domain.profile import is_sample_key, is_writing_key
+from aum_core.domain.replies import WriterReply
 from aum_core.domain.text import LOCALE
 
 _ORIGINS = {
@@ -41,7 +42,7 @@ def listed(parts: Sequence[str]) -> str:
 
 
 def what_goes(outbound: Outbound) -> str:
-    """One sentence that names every part of the request."""
+    """Names every part of the request."""
     to, parts = outbound.destination, []
     if outbound.earlier:
         change = tr("your change (“{change}”)").format(change=one_line(outbound.request, 60))
@@ -54,10 +55,38 @@ def what_goes(outbound: Outbound) -> str:
             )
     about = about_you([item.key for item in outbound.items], outbound.addressee.audience)
     names = {Kind.CLIPBOARD: tr("The clipboard"), Kind.ASSISTANT: one_line(outbound.caller, 30)}
-    return tr("{writer} gets {parts}.").format(
+    goes = tr("{writer} gets {parts}.").format(
         writer=names.get(to.kind) or one_line(to.name, 30),
         parts=listed(parts + (about or [tr("nothing about you")])),
     )
+    return f"{goes} {tries(outbound)}".strip()
+
+
+def tries(outbound: Outbound) -> str:
+    if outbound.most_drafts == 1:
+        return ""
+    return tr("It writes up to {n} drafts, and you see the best.").format(n=outbound.most_drafts)
+
+
+def replies(all_of_them: Sequence[WriterReply], shown: str) -> list[tuple[str, str]]:
+    """Each reply under a heading. `shown` is the draft that was taken from one of them."""
+    if len(all_of_them) == 1:
+        return [(tr("Whole reply"), all_of_them[0].whole)]
+    drafts, listed = [reply.draft for reply in all_of_them], []
+    for position, reply in enumerate(all_of_them):
+        heading = tr("Reply {n} of {total}").format(n=position + 1, total=len(drafts))
+        if not reply.draft:
+            heading += tr(" (no draft came of it)")
+        elif reply.draft == shown and drafts.index(shown) == position:
+            heading += tr(" (the draft)")
+        listed.append((heading, reply.whole))
+    return listed
+
+
+def times_sent(entry: Disclosure) -> str:
+    if len(entry.replies) < 2:
+        return ""
+    return tr("Given to the writer {n} times, for a better draft").format(n=len(entry.replies))
 
 
 def approval(outbound: Outbound, *, again: bool) -> str:

@@ -73,13 +73,16 @@ def compose(
         language=languages.to_tell(card),
     )
     last, masked = conversation.turns[-1], bool(hiding.masks)
+    name = context.voice.addressee.name
+    # The voice check, which ranks the drafts, has nothing to say of the answer to a question.
+    ranked = candidates.destination.local and not (context.task.is_question or brief.one_draft)
     outbound = Outbound(
         destination=candidates.destination,
         request=last.request,
         task=context.task,
         k=context.settings.k,
         items=sent,
-        body=body_for(candidates.destination, context.task, turns, sent, masked, manners),
+        body=body_for(candidates.destination, context.task, turns, sent, masked, manners, name),
         masks=hiding.masks,
         form=last.form,
         material=last.material,
@@ -92,6 +95,7 @@ def compose(
         origin=PreviewOrigin(brief.origin),
         caller=storable(brief.caller.name) if brief.caller else "",
         language=languages.draft,
+        most_drafts=limits.LOCAL_DRAFTS if ranked else 1,
     )
     reduced = screen is not None and screen.finder.reduced
     notes = conversation.notes + context.voice.notes + payload.notes + (_REDUCED,) * reduced

@@ -39,6 +39,7 @@ _CLOSING_TAG = re.compile(
     re.IGNORECASE,
 )
 _REPLY_TOKENS = 2048
+_LEAD_IN_CHARS = 80
 # Stored logs have cards in this form, so `prompts.toml` must keep to it.
 _MESSAGE = re.compile(r"^<example>\n(.*?)\n</example>$", re.MULTILINE | re.DOTALL)
 
@@ -83,8 +84,12 @@ def body_for(
     items: Sequence[Item],
     masked: bool,
     manners: Manners = _NO_MANNERS,
+    addressed: str = "",
 ) -> str:
-    """The turns, the items and the manners must already be defused."""
+    """The turns, the items and the manners must already be defused.
+
+    `addressed` is what the request calls its reader.
+    """
     prompts = bundled.table("prompts")
     samples = [item for item in items if item.is_sample and not item.is_card]
     examples = [prompts["example"].format(request=s.request, text=s.text) for s in samples]
@@ -105,7 +110,8 @@ def body_for(
     # Small models follow samples given as earlier turns, and ignore them given as a block.
     pairs = [(sample.request, sample.text) for sample in samples]
     if destination.local:
-        pairs += [(_request_for(m.text), m.text) for item in items for m in item.messages]
+        lead_in = _lead_in(turns[0].request, addressed)
+        pairs += [(_request_for(m.text, lead_in), m.text) for item in items for m in item.messages]
     pairs += [(request, turn.draft) for request, turn in zip(asked, turns, strict=True)]
     messages = [
         m for ask, answer in pairs for m in (_message("user", ask), _message("assistant", answer))
@@ -158,10 +164,21 @@ def _taken_apart(message: str) -> tuple[str, str, str]:
     return greeting, said.lower(), sign_off
 
 
-def _request_for(message: str) -> str:
+def _lead_in(request: str, addressed: str) -> str:
+    """How the examples' requests open. A small writer drops these words, and copies any others."""
+    prompts = bundled.table("prompts")
+    reader = rf"(?:(?:my|our|the) )?{re.escape(addressed)}\b"
+    named = re.search(rf"\b{reader}", request[:_LEAD_IN_CHARS], re.I) if addressed else None
+    if not named:
+        return str(prompts["lead_in"].format(reader=prompts["any_reader"]))
+    telling = re.match(rf"(?:{prompts['telling']}) {reader}(?: know)?(?: that)? ", request, re.I)
+    return telling[0].rstrip() if telling else prompts["lead_in"].format(reader=named[0])
+
+
+def _request_for(message: str, lead_in: str) -> str:
     greeting, said, sign_off = _taken_apart(message)
-    request = bundled.table("prompts")["restated"].format(said=said)
-    return defused(f"{request}\n\n{Manners(greeting, sign_off, unsigned=True).in_words()}")
+    manners = Manners(greeting, sign_off, unsigned=True)
+    return defused(f"{lead_in} {said}\n\n{manners.in_words()}")
 
 
 def _instructions(task: TaskType, items: Sequence[Item], masked: bool, local: bool) -> str:
@@ -198,11 +215,12 @@ def _envelope(destination: Destination, system: str, turns: list[_Message]) -> d
             return server | {"max_tokens": 2 * _REPLY_TOKENS, "system": system, "messages": turns}
         case Kind.OLLAMA:
             # Left to itself, Ollama silently drops the oldest turns of a prompt that is too long.
+            # `think` is left out: a model that cannot reason refuses true, and with false, one
+            # that always reasons does so in its answer.
             return server | {
                 "truncate": False,
                 "shift": False,
-                "think": False,
-                "options": {"num_ctx": LOCAL_CONTEXT_TOKENS, "num_predict": _REPLY_TOKENS},
+                "options": {"num_ctx": LOCAL_CONTEXT_TOKENS, "num_predict": 2 * _REPLY_TOKENS},
                 "messages": messages,
             }
         case Kind.GGUF:

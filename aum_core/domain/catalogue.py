@@ -50,3 +50,8 @@ class EngineStatus:
 
     state: EngineState
     message: str
+
+    @property
+    def will_run(self) -> bool:
+        """Whether a writer that is downloaded now can be expected to run."""
+        return self.state in (EngineState.READY, EngineState.BUILDING)

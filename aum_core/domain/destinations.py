@@ -153,6 +153,8 @@ class ListedModel:
     name: str
     remote: bool = False
     """Whether the server says that it runs this model on another machine."""
+    chats: bool = True
+    """False for one that is known to do other work, such as an embedder."""
 
     def answers_to(self, name: str) -> bool:
         """Ollama leaves out the tag `latest`, and Gemini lists names under `models/`."""

@@ -12,6 +12,7 @@ from aum_core.domain.details import Finding, FindingKind
 from aum_core.domain.origins import PreviewOrigin
 from aum_core.domain.people import Ending
 from aum_core.domain.profile import Entry, Field, is_sample_key, is_writing_key
+from aum_core.domain.replies import WriterReply
 from aum_core.domain.tasks import Form, TaskType
 
 # Scripts without spaces: one Chinese or Japanese character counts as a word, as do up to four of
@@ -95,6 +96,13 @@ class Disclosure:
     """`None` in an entry from before vault format 6."""
     caller: str = ""
     """The name of the program that asked, if another did. It is deleted with the text."""
+    replies: tuple[WriterReply, ...] = ()
+    """Each reply, in the order written. None is kept if the draft is all that came."""
+
+    @property
+    def subject(self) -> str:
+        """The subject line that the writer put above the draft."""
+        return next((reply.subject for reply in self.replies if reply.draft == self.draft), "")
 
     @property
     def latest(self) -> str:

@@ -139,6 +139,7 @@ class RemarkKind(StrEnum):
     COPIED = "copied"
     INVENTED = "invented"
     MISSING = "missing"
+    READER = "reader"
     RULE = "rule"
     PHRASE = "phrase"
     LENGTH = "length"

@@ -62,6 +62,8 @@ class Brief:
     caller: Caller | None = None
     language: str = ""
     """The draft's, as a code such as "de" or by its English name. By default AUM works it out."""
+    one_draft: bool = False
+    """Whether even a writer on this device is asked only once."""
 
 
 class Reason(StrEnum):
@@ -164,6 +166,8 @@ class Outbound:
     """The name of the program that asked, if another did."""
     language: str = ""
     """The one that the draft is to be in, or "" if nothing tells."""
+    most_drafts: int = 1
+    """How often a writer on this device may be given the body, until a draft has no fault."""
 
     @cached_property
     def digest(self) -> str:
@@ -249,3 +253,5 @@ class DraftUpdate:
 
     text: str
     restart: bool = False
+    trying: int = 0
+    """With no text: the number of the further draft that the writer has begun."""

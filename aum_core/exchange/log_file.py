@@ -4,6 +4,7 @@ import itertools
 import json
 import textwrap
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import Any
 
 from aum_core.domain.disclosures import Disclosure
@@ -54,6 +55,8 @@ def _record(entry: Disclosure) -> dict[str, Any]:
         "follows": entry.follows,
         "body": entry.body,
         "draft": entry.draft,
+        "subject": entry.subject,
+        "replies": [asdict(reply) for reply in entry.replies],
         "edited": entry.edited,
         "masked": entry.masked,
         "note": entry.note,

@@ -1,6 +1,7 @@
 """Turn a SmolLM2 checkpoint into a Q8_0 GGUF file, with numpy alone."""
 
 import json
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -24,10 +25,7 @@ def convert_to_gguf(
         writer.add_name(name)
         _add_shape(writer, config)
         _add_tokenizer(writer, folder, config)
-        _add_tensors(writer, folder / "model.safetensors", config, report)
-        writer.write_header_to_file()
-        writer.write_kv_data_to_file()
-        writer.write_tensors_to_file()
+        _write(writer, folder / "model.safetensors", config, report)
     finally:
         writer.close()
 
@@ -69,24 +67,35 @@ def _add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]
     writer.add_chat_template(_read(folder / "tokenizer_config.json")["chat_template"])
 
 
-def _add_tensors(
+def _write(
     writer: gguf.GGUFWriter, path: Path, config: dict[str, Any], report: Callable[[int, int], None]
 ) -> None:
+    """The header lists every tensor first, so that only one at a time need be in memory."""
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     with safe_open(path, framework="numpy") as checkpoint:
-        keys = checkpoint.keys()
-        for done, key in enumerate(keys):
-            report(done, len(keys))
-            tensor = checkpoint.get_tensor(key).astype(np.float32)
-            if key.endswith("q_proj.weight"):
-                tensor = _interleave_rotary(tensor, config["num_attention_heads"])
-            elif key.endswith("k_proj.weight"):
-                tensor = _interleave_rotary(tensor, config["num_key_value_heads"])
-            name = str(names.get_name(key, try_suffixes=(".weight",)))
-            if tensor.ndim == 1:
-                writer.add_tensor(name, tensor)
-            else:
-                writer.add_tensor(name, gguf.quantize(tensor, _Q8), raw_dtype=_Q8)
+        shapes = {key: checkpoint.get_slice(key).get_shape() for key in checkpoint.offset_keys()}
+    for key, shape in shapes.items():
+        kind = _Q8 if len(shape) > 1 else gguf.GGMLQuantizationType.F32
+        size = math.prod(gguf.quant_shape_to_byte_shape(shape, kind))
+        name = str(names.get_name(key, try_suffixes=(".weight",)))
+        writer.add_tensor_info(name, shape, np.dtype(np.float32), size, kind)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_ti_data_to_file()
+    for done, key in enumerate(shapes):
+        report(done, len(shapes))
+        writer.write_tensor_data(_converted(path, key, config))
+
+
+def _converted(path: Path, key: str, config: dict[str, Any]) -> NDArray[Any]:
+    # The file is mapped into memory, and what was read stays there until it is closed.
+    with safe_open(path, framework="numpy") as checkpoint:
+        tensor: NDArray[np.float32] = checkpoint.get_tensor(key).astype(np.float32)
+    if key.endswith("q_proj.weight"):
+        tensor = _interleave_rotary(tensor, config["num_attention_heads"])
+    elif key.endswith("k_proj.weight"):
+        tensor = _interleave_rotary(tensor, config["num_key_value_heads"])
+    return gguf.quantize(tensor, _Q8) if tensor.ndim > 1 else tensor
 
 
 def _interleave_rotary(weights: NDArray[np.float32], heads: int) -> NDArray[np.float32]:

@@ -44,6 +44,12 @@ def download(
                     if stream.tell() > file.size:
                         return
                     report(stream.tell())
+    except (ValueError, httpx2.InvalidURL) as error:
+        # Not quoted: a proxy's address may hold a password.
+        raise DownloadFailed(
+            f"{model.label} could not be downloaded: a proxy setting, such as all_proxy, is not an "
+            "address that starts with http://, https://, socks5:// or socks5h://."
+        ) from error
     except httpx2.HTTPError as error:
         raise DownloadFailed(
             f"{model.label} could not be downloaded ({error or type(error).__name__}). Check "

@@ -9,7 +9,10 @@ from filelock import FileLock, Timeout
 
 from aum_core.domain.catalogue import EngineState, EngineStatus
 
-_OTHERS = "Every other kind of writer works without it."
+_INSTEAD = (
+    "To write on this computer without it, install Ollama from ollama.com, fetch a model there, "
+    "and add it as a writer."
+)
 
 
 def engine_status() -> EngineStatus:
@@ -17,23 +20,28 @@ def engine_status() -> EngineStatus:
     if _is_building(folder):
         return EngineStatus(
             EngineState.BUILDING,
-            "The local engine is being built in the background. That happens once, and takes "
-            f"ten to fifteen minutes. {_OTHERS}",
+            "The local engine is being installed in the background. That happens once, and takes "
+            "a few minutes at most. Every other kind of writer works without it.",
         )
     # It may have been installed since this program started.
     importlib.invalidate_caches()
     if importlib.util.find_spec("llama_cpp"):
         return EngineStatus(EngineState.READY, "The local engine is ready.")
-    if (folder / "failed").exists():
-        return EngineStatus(
-            EngineState.FAILED,
-            f"The local engine could not be built; {folder / 'build.log'} says why. It needs a "
-            f"C++ compiler. To try again, run `python3 packaging/launch.py engine`. {_OTHERS}",
-        )
+    failures = {
+        "no-compiler": "No ready-made local engine could be had for this computer, and it has no "
+        "C++ compiler to build one.",
+        "not-fetched": "The local engine could not be downloaded. AUM tries again when it is next "
+        "started.",
+        "failed": f"The local engine could not be built; {folder / 'build.log'} says why, and the "
+        "manual's page “Installing” says how to try again.",
+    }
+    for mark, cause in failures.items():
+        if (folder / mark).exists():
+            return EngineStatus(EngineState.FAILED, f"{cause} {_INSTEAD}")
     return EngineStatus(
         EngineState.ABSENT,
-        'The local engine is not installed. Add it with `pip install ".[local]"` in AUM\'s '
-        f"folder. {_OTHERS}",
+        "The local engine is not installed. The manual's page “Installing” says how to add it. "
+        f"{_INSTEAD}",
     )
 
 

@@ -1,22 +1,19 @@
-"""Which language a text is in, by CLD2. A language is a code such as "de", or "" if unknown."""
+"""Which language a text is in. A language is a code such as "de", or "" if unknown."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import filterfalse
 
-import pycld2
-
 from aum_core.domain.disclosures import word_count
 from aum_core.domain.languages import ENGLISH
-from aum_core.language import lexicon
+from aum_core.language import detectors, lexicon
 
 _READ_CHARS = 1_500
 # CLD2 takes "population of Québec" for French, and is rarely wrong on more words than this.
 _LEAST_WORDS = 6
 _MUCH = 0.08
 _LINK = re.compile(r"@|://")
-_CODES = {"un": "", "iw": "he", "jw": "jv", "zh-Hant": "zh_Hant"}
 
 
 def language_of(text: str) -> str:
@@ -53,15 +50,8 @@ def _words_of(text: str) -> str:
 
 
 def _detected(words: str, *, guess: bool) -> str:
-    try:
-        reliable, _, (best, *_) = pycld2.detect(words, isPlainText=True, bestEffort=guess)
-    except pycld2.error:
-        return ""
-    code = _CODES.get(best[1], best[1])
-    if code != ENGLISH and has_much_english(words):
-        return ""
-    # Any other code with a hyphen names a script, and no language.
-    return code if (reliable or guess) and "-" not in code else ""
+    code = detectors.detect(words, guess)
+    return "" if code != ENGLISH and has_much_english(words) else code
 
 
 def has_much_english(text: str) -> bool:

@@ -11,6 +11,7 @@ from aum_core.domain.tasks import Form, TaskType
 from aum_core.language.detection import may_be_in
 from aum_core.services.models import Models
 from aum_core.style import voice_check
+from aum_core.style.addressing import talk_about_reader
 from aum_core.style.facts import copied_sentences
 from aum_core.style.mismatches import ENOUGH_TEXTS
 from aum_core.style.omissions import Asked, omissions
@@ -22,11 +23,10 @@ _LATEST_TO_PERSON = 20
 _FREELY_WRITTEN = (TaskType.CREATIVE, TaskType.PLANNING_DECISION, TaskType.EXPLANATORY)
 
 
-def remarks_on(
-    draft: str, entry: Disclosure, overall: Habits | None, stores: Stores, models: Models
-) -> list[Remark]:
-    """`overall` are the habits over all the user's writing, for an audience that has none."""
+def remarks_on(draft: str, entry: Disclosure, stores: Stores, models: Models) -> list[Remark]:
     with stores.transaction(write=False):
+        # The habits over all the user's writing serve for an audience that has none.
+        overall = Habits.from_json(kept) if (kept := stores.learning.habits()) else None
         chain, profile = stores.log.chain(entry.id), stores.profile.load()
         reader, habits = _reader(chain[-1], stores)
         card = stores.cards.of(chain[-1].audience)
@@ -45,6 +45,8 @@ def remarks_on(
         remarks += copied_sentences(draft, asked, (m for card in cards for m in messages_in(card)))
     if entry.task not in _FREELY_WRITTEN or chain[0].form is Form.REWRITE:
         remarks += omissions(draft, _asked(chain), reader, finder)
+    if entry.task is TaskType.COMMUNICATION:
+        remarks += talk_about_reader(draft, chain[0].request, reader)
     # A story is meant to invent its names and numbers.
     inventing = entry.task is TaskType.CREATIVE
     return voice_check.in_order(

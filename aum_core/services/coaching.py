@@ -17,7 +17,6 @@ from aum_core.learning import edits
 from aum_core.services._draft_check import remarks_on
 from aum_core.services._rule_book import RuleBook
 from aum_core.services.edited_messages import UNEDITED, EditedMessageService
-from aum_core.services.learning import LearningService
 from aum_core.services.models import Models
 from aum_core.services.profile import ProfileService
 from aum_core.vault.stores import Stores
@@ -28,12 +27,9 @@ _QUIET_PERIOD = timedelta(days=30)
 class CoachingService:
     """Helps the model improve from use. It changes a field or a card only when the user agrees."""
 
-    def __init__(
-        self, stores: Stores, profile: ProfileService, learning: LearningService, models: Models
-    ) -> None:
+    def __init__(self, stores: Stores, profile: ProfileService, models: Models) -> None:
         self._stores = stores
         self._profile = profile
-        self._learning = learning
         self._models = models
         self._rules = RuleBook(stores, models)
         self._edited = EditedMessageService(stores)
@@ -42,7 +38,7 @@ class CoachingService:
         """Compare `draft`, which is the entry's or the user's edit of it, with their habits."""
         if entry.task.simple:
             return []
-        return remarks_on(draft, entry, self._learning.habits(), self._stores, self._models)
+        return remarks_on(draft, entry, self._stores, self._models)
 
     def note_edit(self, entry: Disclosure, edited: str, pasted: str = "") -> None:
         """Record how the user changed the draft, or else `pasted`, a website's answer.

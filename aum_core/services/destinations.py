@@ -212,7 +212,7 @@ class DestinationService:
             with suppress(WriterError):
                 for model in self.list_models(server, "", cancellation):
                     name = f"{preset.label} {PurePath(model.name).name}"[: limits.NAME_CHARS]
-                    if (preset.url, model.name) not in known:
+                    if model.chats and (preset.url, model.name) not in known:
                         found.append(replace(server, name=name, model=model.name))
         return found
 
@@ -231,6 +231,10 @@ class DestinationService:
         found = [model for model in models if model.answers_to(destination.model)]
         if destination.local and any(model.remote for model in found):
             raise WriterError(f"{destination.model} runs in the cloud, not on this device.")
+        if found and not any(model.chats for model in found):
+            raise WriterError(
+                f"{destination.model} cannot chat, so it cannot write. Choose another."
+            )
         if found:
             return f"Connected. The server offers {destination.model}."
         missing = f", but not one called {destination.model}" if destination.model else ""

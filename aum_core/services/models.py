@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from aum_core.inference.reader import Reader
 
 __all__ = ["EMBEDDER", "FINDER", "Models"]
+# A computer that is sold with 8 GB reports less, since its graphics take a share.
+_MEMORY_ALLOWANCE = 1.1
 
 
 class Models:
@@ -38,6 +40,14 @@ class Models:
 
     def writers(self) -> list[CatalogueModel]:
         return [model for name, model in catalogue().items() if name not in (EMBEDDER, FINDER)]
+
+    def writers_that_fit(self) -> list[CatalogueModel]:
+        """The offered writers that this computer has the memory for, best first."""
+        # Imported late, to keep it off the start-up path.
+        import psutil
+
+        memory_gb = psutil.virtual_memory().total / 1e9 * _MEMORY_ALLOWANCE
+        return [m for m in self.writers() if m.offered and m.memory_gb <= memory_gb]
 
     def describe(self, name: str) -> CatalogueModel:
         if name not in catalogue():

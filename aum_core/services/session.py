@@ -64,7 +64,7 @@ class Session:
         self.learning = LearningService(stores, self.profile, models)
         self.library = LibraryService(stores, self.learning, self.cards)
         self.mailboxes = MailboxService(stores, self.library)
-        self.coaching = CoachingService(stores, self.profile, self.learning, models)
+        self.coaching = CoachingService(stores, self.profile, models)
         self.edited_messages = EditedMessageService(stores)
         self.trials = TrialService(stores, self.drafting)
         self.keys = KeyService(folder, database)

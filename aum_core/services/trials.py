@@ -31,7 +31,7 @@ class TrialService:
         situation = min(bundled.situations(), key=lambda s: (s.request in answered, played[s.id]))
         previews = {
             mode: self._drafting.prepare(
-                Brief(situation.request, destination, situation.task, mode=mode)
+                Brief(situation.request, destination, situation.task, mode=mode, one_draft=True)
             )
             for mode in Mode
         }

@@ -23,6 +23,9 @@ from aum_core.style.traits import Measure, count_words, measure
 from aum_core.style.unusual_manners import unusual_manners
 from aum_core.style.wording import MOST_PLACES, Place
 
+UNLIKE_AS_A_WHOLE = Remark(
+    RemarkKind.STYLE, "Taken as a whole, this reads less like you than your own messages do."
+)
 _MOST_PHRASES = 4
 _INSTRUCTION_CHARS = 200
 _QUOTED = re.compile(r"(?<!\w)(?:['‘](\S[^\n]{0,79}?)['’]|[\"“]([^\n\"“”]{1,80})[\"”])(?!\w)")
@@ -86,8 +89,7 @@ def _on_style(
     # It knows nothing of the user's rules and corrections, which may be new to them.
     explained = remarks or reader.rules or reader.corrections
     if habits and not explained and _is_unlike_the_user(draft, request, habits):
-        about = "Taken as a whole, this reads less like you than your own messages do."
-        remarks.append(Remark(RemarkKind.STYLE, about))
+        remarks.append(UNLIKE_AS_A_WHOLE)
     return remarks
 
 

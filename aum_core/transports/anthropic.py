@@ -12,7 +12,7 @@ _MOST_PAGES = 20
 
 
 class Anthropic:
-    """Streams a draft from Anthropic's Messages API, passing on its text and not its thinking."""
+    """Streams a draft from Anthropic's Messages API."""
 
     def __init__(self, destination: Destination, key: str) -> None:
         self._server = Server(destination, key, {"anthropic-version": "2026-10-21"})
@@ -24,6 +24,8 @@ class Anthropic:
                 delta = event.get("delta") or {}
                 if delta.get("type") == "text_delta":
                     delivery.on_text(delta["text"])
+                elif delta.get("type") == "thinking_delta":
+                    delivery.on_aside(delta.get("thinking") or "")
                 elif stop := delta.get("stop_reason"):
                     break
         if stop is None:

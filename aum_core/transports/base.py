@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from aum_core.domain.destinations import ListedModel
-from aum_core.domain.work import Cancellation
+from aum_core.domain.work import Cancellation, ignore
 
 CUT_SHORT = "The draft stops early: the writer reached its length limit."
 TOO_LONG = (
@@ -31,6 +31,8 @@ class Delivery:
     body: bytes
     on_text: Callable[[str], None]
     cancellation: Cancellation
+    on_aside: Callable[[str], None] = ignore
+    """Takes what the server keeps apart from the answer: reasoning, or a refusal."""
     stage: Stage = Stage.HELD
 
 

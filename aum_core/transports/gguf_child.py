@@ -55,7 +55,8 @@ class _Writer:
             if self._ends_reply(token):
                 yield {"finish": "stop"}
                 return
-            yield {"text": decoder.decode(self._model.detokenize([token]))}
+            # Some models mark their reasoning with control tokens, so these are spelt out.
+            yield {"text": decoder.decode(self._model.detokenize([token], special=True))}
         yield {"finish": "length"}
 
     def _spelling(self, token: int) -> str:
@@ -63,7 +64,13 @@ class _Writer:
 
     def _prompt(self, messages: Any) -> list[int]:
         """Only the template may use control tokens; in a message they are spelt out as text."""
-        rest = self._formatter(messages=messages, enable_thinking=False).prompt
+        try:
+            rest = self._formatter(messages=messages, enable_thinking=False).prompt
+        except ValueError:
+            # Some templates, such as Gemma 2's, refuse a system turn.
+            system, first, *later = messages
+            messages = [first | {"content": f"{system['content']}\n\n{first['content']}"}, *later]
+            rest = self._formatter(messages=messages, enable_thinking=False).prompt
         tokens: list[int] = []
         for content in (message["content"] for message in messages):
             if content in rest and self._tokens(content, True) != self._tokens(content, False):

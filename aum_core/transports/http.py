@@ -10,6 +10,7 @@ from typing import Any
 
 import httpx2
 
+from aum_core.domain import limits
 from aum_core.domain.destinations import Destination, host_of
 from aum_core.domain.errors import WriterError
 from aum_core.domain.work import Cancellation, ignore
@@ -51,7 +52,11 @@ class Server:
             # Some servers report an error under status 200.
             self._unless_error(json.loads(_read(response, _ERROR_BYTES)))
             raise ValueError
-        for event in httpx2.EventSource(response):
+        # The parser skips comments without a word, so the bytes are counted on their way to it.
+        kind = {"Content-Type": response.headers.get("content-type", "")}
+        counted = httpx2.Response(200, headers=kind, content=_counted(response))
+        counted.request = response.request
+        for event in httpx2.EventSource(counted):
             if event.data.strip() == "[DONE]":
                 return
             if event.data.strip():
@@ -60,7 +65,7 @@ class Server:
     def lines(self, response: httpx2.Response) -> Iterator[Any]:
         """The JSON of each line. `iter_lines` would also split at U+2028, inside strings."""
         pending = b""
-        for chunk in response.iter_bytes():
+        for chunk in _counted(response):
             *whole, pending = (pending + chunk).split(b"\n")
             yield from (self._unless_error(json.loads(line)) for line in whole if line.strip())
             if len(pending) > _LINE_BYTES:
@@ -165,6 +170,16 @@ def _certificates() -> ssl.SSLContext:
 def _shut_down(connection: socket.socket) -> None:
     with suppress(OSError):
         connection.shutdown(socket.SHUT_RDWR)
+
+
+def _counted(response: httpx2.Response) -> Iterator[bytes]:
+    size, limit = 0, limits.REPLY_BYTES_WITH_FRAMING
+    for chunk in response.iter_bytes():
+        if (size := size + len(chunk)) > limit:
+            raise WriterError(
+                f"The server sent more than {limit // 1_000_000} MB, so AUM stopped reading."
+            )
+        yield chunk
 
 
 def _read(response: httpx2.Response, limit: int) -> bytes:

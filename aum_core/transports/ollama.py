@@ -19,7 +19,9 @@ class Ollama:
             self._confirm_local(delivery.cancellation)
         with self._server.post("/api/chat", delivery) as response:
             for line in self._server.lines(response):
-                delivery.on_text((line.get("message") or {}).get("content") or "")
+                message = line.get("message") or {}
+                delivery.on_aside(message.get("thinking") or "")
+                delivery.on_text(message.get("content") or "")
                 if line["done"]:
                     return CUT_SHORT if line.get("done_reason") == "length" else ""
         raise WriterError(BROKE_OFF)
@@ -28,7 +30,9 @@ class Ollama:
         with self._server.get("/api/tags", cancellation) as listing:
             return [
                 ListedModel(
-                    model["name"], bool(model.get("remote_host")) or is_cloud_model(model["name"])
+                    model["name"],
+                    remote=bool(model.get("remote_host")) or is_cloud_model(model["name"]),
+                    chats="completion" in (model.get("capabilities") or ["completion"]),
                 )
                 for model in listing["models"] or []
             ]

@@ -23,6 +23,13 @@ def explain(status: int, detail: Any, retry_after: str, key: str) -> str:
     everything = json.dumps(error)
     if 300 <= status < 400:
         return "The server redirected the request, and AUM follows no redirect. Check the address."
+    if isinstance(detail, dict) and "signin_url" in detail:
+        return "Ollama wants you to sign in before it runs a cloud model. Run: ollama signin"
+    if "anthropic-workspace-id" in everything:
+        return (
+            "This API key belongs to no workspace, so Anthropic refuses it. Create a key inside a "
+            "workspace in Anthropic's console, and enter that one."
+        )
     if status == 401 or (status in (200, 400, 403) and _BAD_KEY.search(everything)):
         # Not quoted: these messages often repeat part of the key.
         problem = "did not accept the API key" if key else "needs an API key"

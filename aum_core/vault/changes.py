@@ -31,6 +31,7 @@ PARTS = {
     "disclosure_texts": Change.LOG,
     "disclosed_items": Change.LOG,
     "disclosed_details": Change.LOG,
+    "replies": Change.LOG,
     "callers": Change.LOG,
     "wordings": Change.LOG,
     "detail_counts": Change.LOG,

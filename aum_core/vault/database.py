@@ -3,12 +3,14 @@
 Any thread may use it: a lock gives each statement, and each transaction, the connection to itself.
 """
 
+import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 import sqlcipher3
 
@@ -26,6 +28,8 @@ _SETUP = (
     # A write-ahead log would keep deleted text, and make a copy of the file alone incomplete.
     "journal_mode = DELETE",
     "synchronous = EXTRA",
+    # On macOS, a plain fsync stops at the drive's own cache.
+    "fullfsync = ON",
 )
 _BUSY_SECONDS = 20.0
 _UNWRITABLE = "The vault's folder cannot be written to. Check its permissions."
@@ -156,9 +160,15 @@ def _identity(path: Path | None) -> int | None:
         return None
 
 
+def _uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so a Windows share's goes in the path."""
+    text = path.as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), '/:')}?mode=rw"
+
+
 def _keyed(path: Path | None, key: bytes) -> Any:
     connection = sqlcipher3.connect(
-        f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:",
+        _uri(path.absolute()) if path else ":memory:",
         uri=True,
         isolation_level=None,
         check_same_thread=False,

@@ -1,5 +1,6 @@
 # PyInstaller's recipe, run by build.py. PyInstaller supplies the names that are not imported.
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.utils.hooks import (
@@ -22,6 +23,9 @@ for package in ("aum", "PySide6-Essentials", "sqlcipher3", "onnxruntime", "llama
     data += copy_metadata(package)
 for package in ("aum_core", "aum_app", "aum_models", "aum_resources", "aum_extension", "stdnum"):
     data += collect_data_files(package, excludes=["sentences"])
+
+if find_spec("py3langid"):
+    data += collect_data_files("py3langid")
 
 analysis = Analysis(
     [str(Path(SPECPATH, f"{name}.py")) for name in ("start_aum", "start_writer")],

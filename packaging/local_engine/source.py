@@ -59,7 +59,9 @@ def unpack(archive: Path, folder: Path) -> None:
     with tarfile.open(archive, "r|gz") as package:
         for member in package:
             parts = PurePosixPath(member.name).parts[1:]
-            unneeded = len(parts) > 3 and parts[:2] == _LLAMA_CPP and parts[2] not in _NEEDED_FOLDERS
+            unneeded = (
+                len(parts) > 3 and parts[:2] == _LLAMA_CPP and parts[2] not in _NEEDED_FOLDERS
+            )
             if member.isfile() and not unneeded and (content := package.extractfile(member)):
                 target = folder.joinpath(*parts)
                 target.parent.mkdir(parents=True, exist_ok=True)

@@ -27,6 +27,9 @@ def parse() -> argparse.Namespace:
     parts.add_parser("launch", help="launch to unlock screen, beside an empty window")
     parts.add_parser("shortcut", help="Chromium's shortcut to the preview, beside an empty window")
     parts.add_parser("writer", help="the local writer's speed and first token")
+    kept = parts.add_parser("kept_facts", help="how often a local writer keeps a request's facts")
+    kept.add_argument("--model", default="medium")
+    kept.add_argument("--requests", choices=("held_out", "tuning"), default="held_out")
     parts.add_parser("window", help="freezes and memory")
     parts.add_parser("log", help="100,000 log entries beside 1,000")
     parts.add_parser("forgetting", help="forgetting a field in 10,000 log entries beside 1,000")
@@ -74,6 +77,8 @@ def main() -> int:
         Models().install(name)
     if options.part == "exposure":
         return int(not report("exposure", options.requests, options.plot))
+    if options.part == "kept_facts":
+        return int(not report("kept_facts", options.model, options.requests))
     if options.part == "voices":
         return int(not report("voices", options.mailboxes, options.me))
     if options.part == "year":

@@ -163,3 +163,27 @@ def test_the_commands_that_the_fixed_ones_imply(aum, ready, session):
         3,
     )
     assert session.profile.load().entries["greetings"].origin == "restored"
+
+
+def drafted(aum, request, code=0):
+    digest = json.loads(aum("preview", request, "--to", "Server", "--json").stdout)["digest"]
+    return aum("draft", request, "--to", "Server", "--approve", digest, code=code)
+
+
+def test_only_the_message_goes_to_standard_output(aum, ready, server):
+    server.chunks = ["Here's a draft:\n\nSubject: Kiln\n\npat. kiln's booked for monday. ta"]
+    done = drafted(aum, "tell Pat the kiln is booked for friday")
+    assert done.stdout == "pat. kiln's booked for monday. ta\n"
+    assert "Subject: Kiln" in done.stderr
+    assert "Check: 'friday' is in your request, but not in the draft." in done.stderr
+
+
+def test_a_server_cannot_steer_the_terminal(aum, ready, server):
+    steering = "\x1b]0;title\x07\x9b2J"
+    server.chunks = [f"hello {steering}"]
+    drafted(aum, REQUEST)
+    server.reply = json_reply(500, {"error": {"message": f"broken {steering}"}})
+    for shown in (drafted(aum, REQUEST, code=1).stderr, aum("log", "--csv").stdout):
+        assert "broken" in shown
+        assert not set(shown) & set("\x1b\x07\x9b")
+    assert steering in json.loads(aum("log", "--json").stdout)[0]["draft"]

@@ -2,14 +2,18 @@
 
 import hashlib
 import shutil
+import socket
+import threading
+from types import SimpleNamespace
 
 import numpy as np
+import psutil
 import pytest
 
 from aum_core.domain.catalogue import CatalogueModel, ModelFile
 from aum_core.domain.errors import Cancelled, DownloadFailed, ModelMissing
 from aum_core.domain.work import Cancellation, ignore
-from aum_core.inference.cache import ModelCache
+from aum_core.inference.cache import ModelCache, catalogue
 from aum_core.services.models import EMBEDDER, Models
 from tests.support.servers import Reply
 
@@ -58,6 +62,49 @@ def test_only_the_pinned_file_is_kept(cache, server, reply, words):
     with pytest.raises(DownloadFailed, match=words):
         cache.install(MODEL, ignore, Cancellation())
     assert cache.size_on_disk(MODEL) == 0
+
+
+def test_a_download_goes_through_a_socks_proxy(cache, monkeypatch):
+    def socks5(listener):
+        with listener.accept()[0] as client:
+            for answer in (b"\5\0", b"\5\0\0\1" + bytes(6)):
+                client.recv(1024)
+                client.sendall(answer)
+            client.recv(4096)
+            client.sendall(b"HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n" + CONTENT)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=socks5, args=(listener,), daemon=True).start()
+        use_only_proxy(monkeypatch, f"socks5://127.0.0.1:{listener.getsockname()[1]}")
+        assert cache.install(MODEL, ignore, Cancellation()).read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize("scheme", ["socks", "socks4"])
+def test_a_proxy_of_an_unknown_kind_is_named_as_the_cause(cache, server, monkeypatch, scheme):
+    use_only_proxy(monkeypatch, server.url.replace("http://", f"{scheme}://me:secret@"))
+    with pytest.raises(DownloadFailed, match="all_proxy") as caught:
+        cache.install(MODEL, ignore, Cancellation())
+    assert "secret" not in str(caught.value)
+
+
+def use_only_proxy(monkeypatch, address):
+    for name in ("no_proxy", "http_proxy", "https_proxy", "all_proxy"):
+        monkeypatch.delenv(name, raising=False)
+        monkeypatch.delenv(name.upper(), raising=False)
+    monkeypatch.setenv("all_proxy", address)
+
+
+@pytest.mark.parametrize(
+    ("reported", "best"),
+    [(16e9, "recommended"), (7.4e9, "recommended"), (6e9, "medium"), (4e9, "starter")],
+)
+def test_the_best_writer_for_the_memory_comes_first(monkeypatch, reported, best):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=reported))
+    assert Models().writers_that_fit()[0].name == best
+
+
+def test_every_model_is_pinned_to_a_commit():
+    assert {len(bytes.fromhex(model.revision)) for model in catalogue().values()} == {20}
 
 
 def test_the_embedder_comes_from_a_folder_and_is_checked_at_every_load(models, tmp_path):

@@ -16,6 +16,7 @@ WANTED = {
     "app": PROJECT["dependencies"],
     "dev": PROJECT["dependencies"] + EXTRAS["dev"] + EXTRAS["studies"],
     "engine": EXTRAS["local"],
+    "engine-needs": [],
     "bundle": EXTRAS["bundle"],
 }
 
@@ -33,7 +34,9 @@ def test_a_lock_meets_what_the_project_asks_for(lock):
     for wanted in map(Requirement, WANTED[lock]):
         versions = [v for name, v in pins(lock) if name == canonicalize_name(wanted.name)]
         assert versions, wanted
-        assert all(version in wanted.specifier for version in versions), wanted
+        # A requirement with a marker is for some systems only, and others have their own pin.
+        enough = any if wanted.marker else all
+        assert enough(version in wanted.specifier for version in versions), wanted
 
 
 @pytest.mark.parametrize("lock", WANTED)
@@ -47,4 +50,4 @@ def test_running_the_tests_does_not_change_the_apps_versions():
 
 
 def test_the_engine_replaces_nothing_under_the_running_app():
-    assert not dict(pins("engine")).keys() & dict(pins("app")).keys()
+    assert not dict(pins("engine") | pins("engine-needs")).keys() & dict(pins("app")).keys()

@@ -14,11 +14,12 @@ from tests.support.servers import ChatServer
 CASES = tomllib.loads(Path(__file__).with_name("requests.toml").read_text("utf-8"))
 
 
-def record(folder, models=None, cases=CASES, mask=False):
+def record(folder, models=None, cases=CASES, mask=False, amended=str):
     """Each case's digest, beside its type and items, which show why a digest has changed."""
     with ChatServer() as server, Access(folder, models).open_example() as session:
         _set_up(session, server, folder)
-        return {name: _summary(_outbound(session, case, mask)) for name, case in cases.items()}
+        made = {name: _outbound(session, case, mask) for name, case in cases.items()}
+    return {name: _summary(outbound, amended(outbound.body)) for name, outbound in made.items()}
 
 
 def _set_up(session, server, folder):
@@ -52,6 +53,6 @@ def _outbound(session, case, mask):
     return session.drafting.prepare(brief).outbound
 
 
-def _summary(outbound):
-    digest = hashlib.sha256(outbound.body.encode()).hexdigest()[:32]
+def _summary(outbound, body):
+    digest = hashlib.sha256(body.encode()).hexdigest()[:32]
     return " ".join([digest, outbound.task, *(item.key for item in outbound.items)])

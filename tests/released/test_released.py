@@ -31,6 +31,18 @@ def recorded(name):
     return record | AMENDED[name] if name in AMENDED else record
 
 
+def as_released(body):
+    """Undo what differs on purpose: plain text is asked for, and the limits suit each provider."""
+    body = body.replace("alone, as plain text,", "alone,")
+    if not body.startswith("{") or '"system": "' in body:
+        return body
+    if '"num_predict"' in body:
+        body = body.replace(' "options": {', ' "think": false,\n "options": {')
+        return body.replace('"num_predict": 4096', '"num_predict": 2048')
+    limit = "" if '"zdr"' in body else ' "max_tokens": 2048,\n'
+    return body.replace(' "max_tokens": 4096,\n', limit)
+
+
 def test_the_public_names_still_work(access, session):
     assert list(names.breaks(recorded("names"))) == []
     assert list(names.attribute_breaks(recorded("attributes"), access, session)) == []
@@ -45,7 +57,7 @@ def test_the_json_keeps_its_keys_and_types(tmp_path, access):
 
 
 def test_every_body_is_the_released_one(tmp_path, models):
-    made, released = bodies.record(tmp_path, models), recorded("bodies")
+    made, released = bodies.record(tmp_path, models, amended=as_released), recorded("bodies")
     # The release sends `</request>` as `< /request>`, which a writer may still take for that tag.
     assert made.pop("control-tokens").split()[1:] == released.pop("control-tokens").split()[1:]
     # "my niece" gets the samples for friends, where the release also sends one to a colleague.

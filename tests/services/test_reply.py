@@ -19,14 +19,16 @@ HIDDEN = (
 )
 
 
-def read(chunks, masks=()):
+def read(chunks, masks=(), given=None):
     shown = []
-    reply = Reply(
-        masks, lambda update: shown.clear() if update.restart else shown.append(update.text)
-    )
+
+    def show(update):
+        shown[:] = [update.text] if update.restart else [*shown, update.text]
+
+    reply = Reply(masks, show, given=given)
     for chunk in chunks:
         reply.feed(chunk)
-    draft = reply.finish()
+    draft = reply.finish().draft
     assert "".join(shown).rstrip() == draft
     return draft
 
@@ -75,6 +77,18 @@ def test_made_up_placeholders_are_told_from_the_users_own_brackets():
         ("hm, so</think> hello", "hello"),
         ("a < b, use <think> and </think> tags <thi", "a < b, use <think> and </think> tags <thi"),
         ("<think>never finished", ""),
+        ("hm, so\n</think>\n\nhello", "hello"),
+        ("<thinking>hm</thinking>\nhello", "hello"),
+        ("<thought>hm </think> hm</thought>hello", "hello"),
+        ("[THINK]hm[/THINK]hello", "hello"),
+        ("<|channel>thought\nhm<channel|>hello", "hello"),
+        (
+            "<|channel|>analysis<|message|>hm<|end|><|start|>assistant<|channel|>final<|message|>hi",
+            "hi",
+        ),
+        ("Pat, the tag is </think> and no other", "Pat, the tag is </think> and no other"),
+        ('Pat, it prints "</think>" twice', 'Pat, it prints "</think>" twice'),
+        ("Pat, see:\n```\n</think>\n```", "Pat, see:\n```\n</think>\n```"),
         ("nul\x00 and \ud83d", "nul\ufffd and \ufffd"),
     ],
 )
@@ -82,9 +96,36 @@ def test_reasoning_is_left_out_of_the_draft(stream, draft, step):
     assert read([stream[i : i + step] for i in range(0, len(stream), step)]) == draft
 
 
+@pytest.mark.parametrize("step", [1, 100])
+@pytest.mark.parametrize(
+    "stream", ["Pat, it ends with\n</think>\nevery time", "<think> is back, Pat"]
+)
+def test_a_tag_that_the_user_wrote_about_is_theirs(stream, step):
+    assert read(pieces(stream, step), given="tell Pat about <think> and </think>") == stream
+
+
+def test_a_preamble_is_never_shown_and_leaves_the_users_case_alone():
+    shown = []
+    reply = Reply(HIDDEN, lambda update: shown.append(update.text), given="")
+    whole = "Sure! Here's a draft:\n\nhi [NAME_1],\n\nthe kiln is free."
+    for piece in pieces(whole, 3):
+        reply.feed(piece)
+    assert "".join(shown) == "hi priya,\n\nthe kiln is free."
+    assert reply.finish().whole == whole.replace("[NAME_1]", "Priya")
+
+
+wrapping = ["Sure!", "Here's a draft:", "\n", "\n\n", "```", "---", "**", "hi Pat,", "Subject: x"]
+wrapping += ["<think>", "</think>", "Let me know if you'd like changes", " ", "[NAME_1]", '"']
+
+
+@given(st.lists(st.sampled_from(wrapping), max_size=12).map("".join), st.integers(1, 9))
+def test_nor_does_the_split_matter_to_what_is_set_aside(text, step):
+    assert read(pieces(text, step), HIDDEN, "") == read([text], HIDDEN, "")
+
+
 def test_a_reply_is_limited_to_2_mb():
     reply = Reply((), ignore)
     reply.feed("x" * 2_000_000)
     with pytest.raises(WriterError, match="2 MB"):
         reply.feed("x")
-    assert len(reply.finish()) == 2_000_000
+    assert len(reply.finish().draft) == 2_000_000

@@ -75,3 +75,18 @@ def test_a_models_own_control_tokens_stay_text(session, tiny_gguf):
     assert control not in prompt
     assert b"what <file_sep> means<|im_end|>" in writer._model.detokenize(prompt, special=True)
     writer._model.close()
+
+
+def test_a_template_that_refuses_a_system_turn_gets_it_in_the_first(session, tiny_gguf):
+    from llama_cpp.llama_chat_format import Jinja2ChatFormatter
+
+    like_gemma_2 = (
+        "{% if messages[0].role == 'system' %}{{ raise_exception('no such role') }}{% endif %}"
+        "{% for m in messages %}({{ m.role }}){{ m.content }}{% endfor %}"
+    )
+    system, asked = json.loads(prepare(session, "tell Sam hello").outbound.body)["messages"]
+    writer = _Writer(str(tiny_gguf))
+    writer._formatter = Jinja2ChatFormatter(like_gemma_2, "", "")
+    prompt = writer._model.detokenize(writer._prompt([system, asked])).decode()
+    assert prompt == f"(user){system['content']}\n\n{asked['content']}"
+    writer._model.close()

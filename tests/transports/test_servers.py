@@ -154,11 +154,11 @@ def test_a_request_adds_only_credentials_and_framing(session, server):
     ("preset", "extra"),
     [
         ("openai", {"store"}),
-        ("openrouter", {"provider", "plugins"}),
+        ("openrouter", {"provider", "plugins", "max_tokens"}),
         ("gemini", set()),
         ("lmstudio", {"max_tokens"}),
         ("llama-server", {"max_tokens"}),
-        ("ollama", {"truncate", "shift", "think", "options"}),
+        ("ollama", {"truncate", "shift", "options"}),
     ],
 )
 def test_a_preset_adds_its_options_to_the_previewed_body(session, server, preset, extra):

@@ -128,6 +128,8 @@ if __name__ == "__main__":
         server.reply = None
         keep_a_library(session)
         take_calls(session)
+        server.chunks = ["Sure! Here's a draft:\n\nSubject: Late\n\nrunning late"]
+        send(session, "tell Sam that I am late")
         record = {"recovery_code": code, "contents": contents(session)}
     (folder / "expected.json").write_text(json.dumps(record, indent=1) + "\n")
     shutil.rmtree(folder / "backups")

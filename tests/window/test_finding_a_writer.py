@@ -2,11 +2,14 @@
 
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
+import psutil
 import pytest
 from filelock import FileLock
 
 from aum_app.window.shell.tray import Tray
+from aum_core.domain.catalogue import EngineState, EngineStatus
 from aum_core.services import reference
 from aum_core.services.models import Models
 from tests.support.servers import json_reply
@@ -26,9 +29,48 @@ def test_a_server_that_is_found_is_offered_and_not_trusted_unasked(
     assert "Found no new model" in ui.words()
 
 
+def have(monkeypatch, memory, engine):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=memory))
+    monkeypatch.setattr(Models, "engine", lambda _: EngineStatus(engine, f"It is {engine}."))
+
+
+@pytest.mark.parametrize(
+    ("memory", "engine", "offered"),
+    [
+        (16e9, EngineState.READY, ["Large writer", "Medium writer"]),
+        (6e9, EngineState.BUILDING, ["Medium writer", "Small writer"]),
+        (16e9, EngineState.FAILED, []),
+        (16e9, EngineState.ABSENT, []),
+    ],
+)
+def test_only_a_download_that_can_run_is_offered(
+    access, tmp_path, monkeypatch, request, memory, engine, offered
+):
+    have(monkeypatch, memory, engine)
+    access.models = Models(tmp_path / "models")
+    ui = request.getfixturevalue("new_ui")
+    choices = ui.settings().choices
+    shown = [card for card in choices.cards if card.isVisible()]
+    assert [card.model.label for card in shown] == offered
+    assert [card.best.isVisible() for card in shown] == [True, False][: len(offered)]
+    assert ("Look for Ollama" in ui.words(choices)) == (not offered)
+
+
+def test_listing_picks_no_model_out_of_several(ui, server):
+    listed = [{"id": name} for name in ("babbage-002", "gpt-5", "gpt-5-mini")]
+    server.listing = json_reply(200, {"data": listed})
+    ui.settings()
+    ui.click("Connect…")
+    ui.type("Address", server.url)
+    ui.click("List")
+    assert (ui.top.model.count(), ui.top.model.currentText()) == (2, "")
+    assert "Choose one that can chat" in ui.words()
+
+
 @pytest.fixture
 def starter_card(access, models, tmp_path, server, monkeypatch, request):
     """The starter's card, over a model folder that holds the start of a download."""
+    have(monkeypatch, 4e9, EngineState.READY)
     access.models = Models(tmp_path / "models")
     access.models.install("embedder", folder=models.path("embedder").parent)
     (tmp_path / "models" / "starter").mkdir()
@@ -36,7 +78,7 @@ def starter_card(access, models, tmp_path, server, monkeypatch, request):
     monkeypatch.setenv("HF_ENDPOINT", server.url)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     ui = request.getfixturevalue("ui")
-    return ui, ui.settings().choices.cards[1]
+    return ui, next(c for c in ui.settings().choices.cards if c.model.name == "starter")
 
 
 def test_a_models_card_shows_its_facts_resumes_and_removes(starter_card, server, access):

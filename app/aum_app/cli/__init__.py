@@ -25,6 +25,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     from aum_app.cli.commands import aum, function_for
+    from aum_app.cli.terminal import say
 
     diagnostics.start(function_for(sys.argv[1:]))
     try:
@@ -33,5 +34,5 @@ def main() -> None:
         os._exit(1)
     except Exception as error:
         diagnostics.error(error)
-        print(f"aum: {describe(error)}", file=sys.stderr)
+        say(f"aum: {describe(error)}")
         sys.exit(1)

@@ -3,6 +3,8 @@
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
 from typing import Any, BinaryIO
 
 import click
@@ -12,7 +14,7 @@ from aum_app.cli.terminal import ROW_ID, Choice, json_option, say, show, unlock
 from aum_core.domain import limits
 from aum_core.domain.destinations import Kind
 from aum_core.domain.disclosures import Disclosure
-from aum_core.domain.errors import ApprovalVoid, NotFound, WriterError
+from aum_core.domain.errors import ApprovalVoid, AumError, NotFound, WriterError
 from aum_core.domain.origins import PreviewOrigin
 from aum_core.domain.outbound import Approval, Brief, DraftUpdate
 from aum_core.domain.settings import Mode, Selector
@@ -43,6 +45,7 @@ _OPTIONS = (
     click.option("--task", type=Choice(TaskType), help="Overrule the classifier."),
     click.option("--mode", type=Choice(Mode)),
     click.option("--selector", type=Choice(Selector)),
+    click.option("--one-draft", is_flag=True, help="Ask a writer on this device only once."),
     click.option("--pin", multiple=True, metavar="ITEM", help="Include a field or sample:ID."),
     click.option("--drop", multiple=True, metavar="ITEM", help="Leave one out."),
     click.option("--reword", nargs=2, multiple=True, metavar="ITEM TEXT", help="For this request."),
@@ -139,12 +142,19 @@ def draft(as_json: bool, digest: str | None, **options: Any) -> None:
             digest = outbound.digest
         live = sys.stdout.isatty() and not as_json
         entry = _send(session.drafting, session.drafting.approve(outbound, digest.strip()), live)
+        remarks = []
+        # A vault that has become unreadable must not cost the user their draft.
+        with suppress(AumError):
+            remarks = session.coaching.check(entry, entry.draft) if entry.draft else []
     if as_json:
         answer = {
             "id": entry.id,
             "draft": entry.draft,
             "outcome": entry.outcome,
             "note": entry.note,
+            "subject": entry.subject,
+            "replies": [asdict(reply) for reply in entry.replies],
+            "remarks": [{"kind": remark.kind, "text": remark.text} for remark in remarks],
         }
         terminal.show_json(preview_forms.as_json(prepared) | answer)
     elif outbound.destination.kind is Kind.CLIPBOARD:
@@ -154,6 +164,10 @@ def draft(as_json: bool, digest: str | None, **options: Any) -> None:
             say(f"To get the hidden details back, pipe the answer to: aum put-back {entry.id}")
     elif entry.draft:
         show("" if live else entry.draft)
+    if entry.subject:
+        say(f"Subject: {entry.subject}")
+    for remark in remarks:
+        say(f"Check: {remark.text}")
     if not entry.outcome.succeeded:
         raise WriterError(entry.note)
     if entry.note:
@@ -164,7 +178,9 @@ def _send(drafting: DraftingService, approval: Approval, live: bool) -> Disclosu
     """Ctrl+C stops the writer and keeps what it has written."""
 
     def echo(update: DraftUpdate) -> None:
-        if live:
+        if live and update.trying:
+            say("\n\nTrying for a better draft. Ctrl+C keeps the best so far.")
+        elif live:
             print("\n\n" if update.restart else terminal.harmless(update.text), end="", flush=True)
 
     cancellation = Cancellation()
@@ -187,6 +203,8 @@ def put_back(entry: int) -> None:
         raise NotFound(f"The text of entry {entry} has been deleted, and its details with it.")
     writing.draft.edit(answer.rstrip("\n"))
     show(writing.draft.text)
+    if writing.draft.subject:
+        say(f"Subject: {writing.draft.subject}")
     if writing.draft.warning:
         say(writing.draft.warning)
 

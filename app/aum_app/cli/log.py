@@ -69,7 +69,9 @@ def log(
     )
     with unlock() as session:
         if as_csv:
-            terminal.export(session, "-", session.disclosures.as_csv(where))
+            # It reaches a terminal through pipes and files too. JSON has the exact text.
+            rows = map(terminal.harmless, session.disclosures.as_csv(where))
+            terminal.export(session, "-", rows)
         elif as_json:
             sys.stdout.writelines(session.disclosures.as_json(where))
         else:

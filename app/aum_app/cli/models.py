@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from aum_app.cli.terminal import progress, say, show, unlock
+from aum_app.cli.terminal import at_terminal, progress, say, show, unlock
 from aum_core.domain.catalogue import CatalogueModel, EngineState
 from aum_core.domain.errors import DownloadFailed, InvalidInput
 from aum_core.domain.text import size_in_words
@@ -16,7 +16,9 @@ _WITHOUT_FINDER = "Until the finder is on this device, AUM hides fewer private d
 
 
 @click.command()
-@click.option("--model", help="Also fetch this writer: recommended, starter or tiny. Or: finder.")
+@click.option(
+    "--model", help="Also fetch a writer: best, or one that `aum models` lists. Or: finder."
+)
 @click.option(
     "--from",
     "folder",
@@ -26,7 +28,7 @@ _WITHOUT_FINDER = "Until the finder is on this device, AUM hides fewer private d
 def setup(model: str | None, folder: Path | None) -> None:
     """Fetch the embedder and the finder, and optionally a writer that runs on this device."""
     models = Models()
-    named = models.describe(model or EMBEDDER)
+    named = _best(models) if model == "best" else models.describe(model or EMBEDDER)
     with progress("the embedder") as report:
         models.install(EMBEDDER, report, folder=folder if named.name == EMBEDDER else None)
     say("The embedder is ready.")
@@ -43,6 +45,12 @@ def setup(model: str | None, folder: Path | None) -> None:
         _set_up_writer(models, named, folder)
 
 
+def _best(models: Models) -> CatalogueModel:
+    if fitting := models.writers_that_fit():
+        return fitting[0]
+    raise InvalidInput("This computer has too little memory for any of AUM's writers.")
+
+
 def _set_up_finder(models: Models, folder: Path | None) -> None:
     if not models.has(FINDER):
         say(_introduction(models.describe(FINDER)))
@@ -57,13 +65,15 @@ def _introduction(model: CatalogueModel) -> str:
 
 def _set_up_writer(models: Models, writer: CatalogueModel, folder: Path | None) -> None:
     say(_introduction(writer))
+    if (engine := models.engine()).state is not EngineState.READY:
+        say(engine.message)
+    if not (engine.will_run or models.has(writer.name)) and at_terminal():
+        click.confirm("It cannot run without the engine. Fetch it anyway?", abort=True, err=True)
     with progress(writer.name) as report:
         models.install(writer.name, report, folder=folder)
     with unlock() as session:
         session.destinations.add_writer(writer.name)
     say(f"Use it with --to {writer.name}.")
-    if (engine := models.engine()).state is not EngineState.READY:
-        say(engine.message)
 
 
 @click.command("models")

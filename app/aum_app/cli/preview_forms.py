@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from aum_app import detail_phrases, material_phrases, phrases, subject_phrases, voice_phrases
+from aum_app import (
+    detail_phrases,
+    material_phrases,
+    payload_phrases,
+    phrases,
+    subject_phrases,
+    voice_phrases,
+)
 from aum_app.cli import terminal
 from aum_core.domain.languages import language_name
 from aum_core.domain.outbound import Brief, Item, Novelty, Preview
@@ -39,7 +46,7 @@ def in_words(prepared: Preview, brief: Brief) -> str:
         lines.append(f"  {item.key}: {text} [{why}]")
     if prepared.held_back:
         lines.append(f"Your rules held back {counted(prepared.held_back, 'closer item')}.")
-    lines += prepared.notes
+    lines += [*filter(None, [payload_phrases.tries(outbound)]), *prepared.notes]
     lines += _about_privacy(prepared)
     lines += ["", outbound.body, "", f"Digest: {outbound.digest}"]
     return reveal_invisible("\n".join(lines))
@@ -91,6 +98,7 @@ def as_json(prepared: Preview) -> dict[str, Any]:
             if item.is_sample
             for text in ([each.text for each in item.messages] if item.is_card else [item.text])
         ],
+        "most_drafts": outbound.most_drafts,
         "held_back": prepared.held_back,
         "findings": [
             {"kind": f.kind, "placeholder": f.placeholder, "hidden": f not in in_clear}

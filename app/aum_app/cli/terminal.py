@@ -30,7 +30,7 @@ from aum_core.services.access import Access
 from aum_core.services.session import Session
 from aum_core.services.transfer import UNENCRYPTED
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"(?!\r\n)[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 # UTF-8 needs at most four bytes for a character.
 _MOST_INPUT_BYTES = 4 * REQUEST_CHARS + 1024
 
@@ -137,7 +137,9 @@ def _unlock(access: Access) -> Session:
 
 
 def export(session: Session, file: str, chunks: Iterable[str]) -> None:
-    if file == "-":
+    if file == "-" and sys.stdout.isatty():
+        sys.stdout.writelines(map(harmless, chunks))
+    elif file == "-":
         sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
     else:
         session.transfer.save(Path(file), chunks)

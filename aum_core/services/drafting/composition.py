@@ -125,6 +125,11 @@ class Composition:
             self.request.set_follow_up("")
         return entry
 
+    def choose_draft(self, position: int) -> None:
+        """Make another of `draft.replies` the current version. The user's edit of it would stay."""
+        if entry := self.draft.entry:
+            self.draft._take_choice(self._drafting.choose_draft(entry.id, position))
+
     def start_over(self) -> None:
         """Empty the request and the draft. The writer stays, and the person does not."""
         self.draft._reset()

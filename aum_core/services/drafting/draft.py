@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from aum_core.domain.disclosures import Disclosure, Outcome
 from aum_core.domain.outbound import Approval, DraftUpdate
 from aum_core.domain.placeholders import about_strays, restored, strays
+from aum_core.domain.replies import WriterReply
 from aum_core.domain.tasks import Form
+from aum_core.language.unwrapping import Unwrapped, unwrapped
 from aum_core.style.endings import signed
 
 
@@ -16,6 +18,7 @@ class _Version:
     entry: Disclosure | None
     text: str
     pasted: str = ""
+    pasted_reply: WriterReply | None = None
 
 
 class Draft:
@@ -78,6 +81,20 @@ class Draft:
             return self._current.pasted
 
     @property
+    def replies(self) -> tuple[WriterReply, ...]:
+        """What this version was taken from, if that is more than the draft."""
+        with self._lock:
+            pasted, entry = self._current.pasted_reply, self.entry
+            return () if entry is None else (pasted,) if pasted else entry.replies
+
+    @property
+    def subject(self) -> str:
+        """The subject line that the writer put above this version."""
+        with self._lock:
+            pasted, entry = self._current.pasted_reply, self.entry
+            return "" if entry is None else (pasted or entry).subject
+
+    @property
     def warning(self) -> str:
         """Points out placeholders in a pasted answer that stand for nothing.
 
@@ -95,7 +112,7 @@ class Draft:
                 version, entry = self._current, self._current.entry
                 text = restored(text, entry.hidden if entry else (), self._asked())
                 if entry and _is_pasted_answer(entry, version, text):
-                    text = version.pasted = signed(text, entry.ending)
+                    text = version.pasted = self._take_pasted(entry, text)
                 version.text = text
         self._on_change()
 
@@ -105,6 +122,24 @@ class Draft:
             if self._versions and not self.writing:
                 position = min(max(self.position + by, 0), len(self._versions) - 1)
                 self._current = self._versions[position]
+        self._on_change()
+
+    def _take_pasted(self, entry: Disclosure, answer: str) -> str:
+        given = "\n".join([*self._asked(), *(item.text for item in entry.items)])
+        found = Unwrapped(answer) if entry.task.simple else unwrapped(answer, given)
+        if found.message.strip() == answer.strip():
+            self._current.pasted_reply = None
+            return signed(answer, entry.ending)
+        draft = signed(found.message, entry.ending)
+        self._current.pasted_reply = WriterReply(answer, draft, found.subject)
+        return draft
+
+    def _take_choice(self, entry: Disclosure) -> None:
+        with self._lock:
+            for version in self._versions:
+                if version.entry and version.entry.id == entry.id:
+                    unedited = version.text == version.entry.draft
+                    version.entry, version.text = entry, entry.draft if unedited else version.text
         self._on_change()
 
     def _asked(self) -> list[str]:

@@ -8,13 +8,16 @@ from aum_core.compose.conversation import Conversation, conversation_for
 from aum_core.domain.cards import is_card_key
 from aum_core.domain.destinations import Destination
 from aum_core.domain.disclosures import Disclosure, Exposure
+from aum_core.domain.errors import NotFound
+from aum_core.domain.learning import Remark
 from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Outbound, Preview
 from aum_core.domain.profile import Profile
 from aum_core.domain.settings import Mode, Selector
 from aum_core.domain.tasks import Form, Route, TaskType
 from aum_core.domain.work import Cancellation, ignore
 from aum_core.gate import Gate
-from aum_core.services.drafting._reply import reply_to
+from aum_core.services._draft_check import remarks_on
+from aum_core.services.drafting._tries import Tries
 from aum_core.services.drafting.pending import PendingPreviews
 from aum_core.services.models import Models
 from aum_core.vault.stores import Stores
@@ -122,14 +125,27 @@ class DraftingService:
         cancellation: Cancellation | None = None,
         clipboard: Callable[[str], None] | None = None,
     ) -> Disclosure:
-        """Log the request, send it once, and return the log entry when the writer has finished.
+        """Log the request, send it, and return the log entry when the writer has finished.
 
+        It goes once, or to a writer on this device up to `Outbound.most_drafts` times.
         A writer's failure is not raised: it is the entry's outcome and note, beside any partial
         draft. ApprovalVoid and VaultError mean that nothing was logged and nothing was sent.
         `clipboard` receives the body if the writer is the clipboard or an assistant.
         """
-        reply = reply_to(approval.outbound, on_update)
-        return self._gate.send(approval, reply, cancellation or Cancellation(), clipboard)
+        tries = Tries(approval.outbound, on_update, self._remarks)
+        return self._gate.send(approval, tries, cancellation or Cancellation(), clipboard)
+
+    def choose_draft(self, entry: int, position: int) -> Disclosure:
+        """Make another of the entry's `replies` its draft."""
+        with self._stores.transaction():
+            replies = self._stores.log.get(entry).replies
+            if not (0 <= position < len(replies) and replies[position].draft):
+                raise NotFound(f"Log entry {entry} has no such draft.")
+            self._stores.log.set_draft(entry, replies[position].draft)
+            return self._stores.log.get(entry)
+
+    def _remarks(self, entry: Disclosure, draft: str) -> list[Remark]:
+        return remarks_on(draft, entry, self._stores, self._models)
 
     def _candidates(
         self, profile: Profile, destination: Destination, exposure: Exposure

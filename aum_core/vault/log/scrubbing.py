@@ -61,13 +61,16 @@ class Scrubber:
         changed = entry = 0
         with indexes.rebuilding(self._database, self._stale_indexes):
             while batch := self._database.query(
-                f"""SELECT id, body, ifnull(text, ''), details, {_TEXTS}
+                f"""SELECT id, body, ifnull(text, ''), details,
+                    EXISTS (SELECT 1 FROM replies WHERE disclosure = id), {_TEXTS}
                 FROM disclosure_texts LEFT JOIN edited_drafts USING (id)
                 WHERE id > ? ORDER BY id LIMIT ?""",
                 (entry, _BATCH),
             ):
-                for entry, body, edit, details, *texts in batch:
-                    changed += self._scrub_entry(entry, body, edit, bool(details), texts)
+                for entry, body, edit, details, has_replies, *texts in batch:
+                    in_replies = has_replies and self._scrub_replies(entry)
+                    in_entry = self._scrub_entry(entry, body, edit, bool(details), texts)
+                    changed += in_entry or in_replies
         # The digest would let a guess at the text be confirmed.
         self._database.query(
             "UPDATE disclosures SET digest = '' WHERE id IN (SELECT value FROM json_each(?))",
@@ -86,8 +89,7 @@ class Scrubber:
     def _scrub_entry(
         self, entry: int, body: str, edit: str, has_details: bool, texts: list[str]
     ) -> bool:
-        # A text as short as "English" is erased only from the requests that carried it.
-        short = (*self._carried[entry], *self._short) if entry in self._carried else ()
+        short = self._short_texts(entry)
         erase = partial(self._erased, short, ())
         clean, clean_edit = list(map(erase, texts)), erase(edit)
         # What the user's own texts held is in the body too, perhaps with placeholders in it.
@@ -110,6 +112,24 @@ class Scrubber:
         if sent_changed:
             self._rewritten.append(entry)
         return sent_changed or clean_edit != edit
+
+    def _scrub_replies(self, entry: int) -> bool:
+        query, changed = self._database.query, False
+        erase = partial(self._erased, self._short_texts(entry), ())
+        for row, *texts in query(
+            "SELECT rowid, whole, draft, subject FROM replies WHERE disclosure = ?", (entry,)
+        ):
+            if (clean := list(map(erase, texts))) != texts:
+                changed = True
+                query(
+                    "UPDATE replies SET (whole, draft, subject) = (?, ?, ?) WHERE rowid = ?",
+                    (*clean, row),
+                )
+        return changed
+
+    def _short_texts(self, entry: int) -> tuple[str, ...]:
+        """A text as short as "English" is erased only from the requests that carried it."""
+        return (*self._carried[entry], *self._short) if entry in self._carried else ()
 
     def _erased_from(self, short: tuple[str, ...], masked: tuple[Original, ...], text: str) -> str:
         places = self.originals.copies(text)

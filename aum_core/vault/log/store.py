@@ -1,6 +1,6 @@
 """The log's entries. The cost of reading a page does not grow with the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from aum_core.domain.details import Finding, FindingKind
@@ -9,6 +9,7 @@ from aum_core.domain.errors import NotFound
 from aum_core.domain.origins import PreviewOrigin
 from aum_core.domain.outbound import Outbound, Reason
 from aum_core.domain.people import Ending
+from aum_core.domain.replies import WriterReply
 from aum_core.domain.tasks import Form, TaskType
 from aum_core.domain.text import storable
 from aum_core.vault import endings
@@ -53,7 +54,14 @@ class LogStore:
                 )
         return entry
 
-    def finish(self, entry: int, outcome: Outcome, draft: str, note: str) -> None:
+    def finish(
+        self,
+        entry: int,
+        outcome: Outcome,
+        draft: str,
+        note: str,
+        replies: Sequence[WriterReply] = (),
+    ) -> None:
         with self._database.transaction():
             self._database.query(
                 "UPDATE disclosures SET outcome = ? WHERE id = ?", (outcome.value, entry)
@@ -61,8 +69,17 @@ class LogStore:
             self._database.query(
                 "UPDATE disclosure_texts SET draft = ?, note = ? WHERE id = ?", (draft, note, entry)
             )
+            for position, reply in enumerate(replies):
+                # The entry's text may have been deleted while the writer was at work.
+                self._database.query(
+                    "INSERT INTO replies SELECT id, ?, ?, ?, ? FROM disclosure_texts WHERE id = ?",
+                    (position, reply.whole, reply.draft, reply.subject, entry),
+                )
             if outcome is Outcome.NOT_SENT:
                 self._totals.uncount(entry)
+
+    def set_draft(self, entry: int, draft: str) -> None:
+        self._database.query("UPDATE disclosure_texts SET draft = ? WHERE id = ?", (draft, entry))
 
     def delete_text(self, entry: int) -> int:
         return text_deletion.of_entry(self._database, entry)
@@ -94,6 +111,10 @@ class LogStore:
             details = self._database.query(
                 """SELECT hidden, kind, text, placeholder FROM disclosed_details
                 WHERE disclosure = ? ORDER BY position""",
+                (entry,),
+            )
+            replies = self._database.query(
+                "SELECT whole, draft, subject FROM replies WHERE disclosure = ? ORDER BY position",
                 (entry,),
             )
         if not rows:
@@ -133,6 +154,7 @@ class LogStore:
             ending=endings.loaded(ending),
             origin=origin and PreviewOrigin(origin),
             caller=caller or "",
+            replies=tuple(WriterReply(*reply) for reply in replies),
         )
 
     def chain(self, entry: int) -> list[Disclosure]:

@@ -40,8 +40,9 @@ class AutoLock(QObject):
         application.focusWindowChanged.connect(self._watch)
         for window in application.topLevelWindows():
             self._watch(window)
-        if sys.platform == "linux":
-            self._listen_to_desktop()
+        self._watcher: object = None
+        listeners = {"darwin": self._listen_to_macos, "win32": self._listen_to_windows}
+        listeners.get(sys.platform, self._listen_to_linux)()
 
     def tick(self) -> None:
         """Uses the wall clock, which unlike the monotonic one runs on during sleep."""
@@ -60,7 +61,17 @@ class AutoLock(QObject):
         if window:
             window.installEventFilter(self)
 
-    def _listen_to_desktop(self) -> None:
+    def _listen_to_macos(self) -> None:
+        from aum_app.window.desktop import macos
+
+        self._watcher = macos.watch(self.due.emit)
+
+    def _listen_to_windows(self) -> None:
+        from aum_app.window.desktop import windows
+
+        self._watcher = windows.Watcher(self.due.emit)
+
+    def _listen_to_linux(self) -> None:
         from PySide6.QtCore import SLOT
         from PySide6.QtDBus import QDBusConnection
 

@@ -52,6 +52,7 @@ class EntryView(QFrame):
             f"{phrases.moment(entry.time)} · {reference.tasks()[entry.task].label} · {place}",
             payload_phrases.origin(entry),
             payload_phrases.carried(entry),
+            payload_phrases.times_sent(entry),
         )
         self.facts.setText("\n".join(filter(None, facts)))
         self.story.show_lines(self._story(entry))
@@ -67,8 +68,10 @@ class EntryView(QFrame):
             (self.tr("What happened"), entry.note),
             (self.tr("Request"), entry.request or self.tr("The text of this entry was deleted.")),
             (self.tr("Pasted text"), entry.material),
+            (self.tr("Subject"), entry.subject),
             (self.tr("Draft"), entry.draft),
             (self.tr("Your version"), entry.edited),
+            *payload_phrases.replies(entry.replies, entry.draft),
             (self.tr("Details that went in the clear"), "\n".join(in_clear)),
             (self.tr("Details that were hidden"), "\n".join(hidden)),
         ):

@@ -198,10 +198,15 @@ class DestinationDialog(Dialog):
 
     def _listed(self, models: list[ListedModel]) -> None:
         typed = self.model.currentText()
+        models = [model for model in models if model.chats]
         self.model.set_options((name, name) for name in sorted(model.name for model in models))
-        if typed:
+        # A name does not always show what a model does, so AUM picks none out of several.
+        if typed or len(models) != 1:
+            self.model.setCurrentIndex(-1)
             self.model.setEditText(typed)
         text = self.tr("It offers {models}.").format(models=counted(len(models), "model"))
+        if models and not self.model.currentText():
+            text += self.tr(" Choose one that can chat.")
         if cloud := [model.name for model in models if model.remote]:
             text += self.tr(" These run in the cloud: {names}.").format(names=", ".join(cloud))
         self.notice.tell(text)

@@ -1,7 +1,9 @@
 """The ways to get a writer. Shown in the first run and in Settings."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
 from aum_app.widgets.controls import Button, IconButton, ProgressBar
@@ -21,6 +23,8 @@ from aum_core.domain.destinations import Destination, Kind
 from aum_core.domain.text import size_in_words
 from aum_core.services.destinations import DestinationService
 
+_ENGINE_POLL_MS = 1000
+
 
 class ModelCard(QFrame):
     """One writer from the catalogue: its size, and its download, progress or removal."""
@@ -30,9 +34,11 @@ class ModelCard(QFrame):
         self.model = model
         self._downloads = downloads
         self._in_use = False
+        self._offered: Sequence[CatalogueModel] = ()
         self.get = Button("", partial(downloads.start, model.name))
         self.cancel = Button(self.tr("Cancel"), partial(downloads.cancel, model.name))
         self.ready = Badge(self.tr("Ready"))
+        self.best = Badge(self.tr("Best for this computer"))
         self.more = IconButton("more", self.tr("More for {model}").format(model=model.label))
         self.more.offer(
             {
@@ -47,7 +53,8 @@ class ModelCard(QFrame):
         if model.memory_gb:
             facts.append(self.tr("needs {n} GB of memory").format(n=model.memory_gb))
         about = f"{model.about}\n{' · '.join([*facts, model.licence])}"
-        header = described(model.label, about, self.ready, self.get, self.cancel, self.more)
+        controls = (self.best, self.ready, self.get, self.cancel, self.more)
+        header = described(model.label, about, *controls)
         self.setProperty("role", "card")
         self.setLayout(column(header, self._bar, self._stage, self.notice, gap=6, margin=14))
         downloads.moved.connect(self._update)
@@ -56,16 +63,22 @@ class ModelCard(QFrame):
         self._in_use = in_use
         self._update()
 
+    def show_offer(self, offered: Sequence[CatalogueModel]) -> None:
+        """A model that is not offered stays while it has files, so that they can be removed."""
+        self._offered = offered
+        self._update()
+
     def _update(self) -> None:
-        name = self.model.name
+        name, offered = self.model.name, self.model in self._offered
         now, present = self._downloads.progress.get(name), self._downloads.models.has(name)
         ready = present and self._in_use and not now
         self.ready.setVisible(ready)
-        fetch = (
-            self.tr("Resume") if self._downloads.models.size_on_disk(name) else self.tr("Download")
-        )
+        begun = bool(self._downloads.models.size_on_disk(name))
+        fetch = self.tr("Resume") if begun else self.tr("Download")
         self.get.setText(self.tr("Use this") if present else fetch)
-        self.get.setVisible(not now and not ready)
+        self.get.setVisible(not now and not ready and (offered or present))
+        self.best.setVisible(self.model in self._offered[:1] and not ready)
+        self.setHidden(not (offered or begun or now))
         self.cancel.setVisible(bool(now))
         self._stage.say(f"{now.stage}… {100 * now.done // max(now.total, 1)}%" if now else "")
         self._bar.setVisible(bool(now))
@@ -98,7 +111,10 @@ class WriterChoices(Page):
         self._destinations = destinations
         self._models = downloads.models
         self.cards = [ModelCard(m, downloads) for m in self._models.writers() if m.offered]
-        self._engine = Notice()
+        self.engine = Notice()
+        self._look = partial(DiscoveryDialog, self, destinations, jobs)
+        self._engine_poll = QTimer(self, singleShot=True, interval=_ENGINE_POLL_MS)
+        self._engine_poll.timeout.connect(self._show_offers)
         self._connected = Badge()
         self._copying = Badge(self.tr("Ready"))
         self._copy = Button(self.tr("Use this"), self._add_clipboard)
@@ -107,9 +123,7 @@ class WriterChoices(Page):
             self.tr("An online provider, your own server, or a GGUF file"),
             self.tr("OpenAI, Anthropic, OpenRouter, Gemini, Ollama, LM Studio, or any like them."),
             self._connected,
-            Button(
-                self.tr("Look on this computer"), lambda: DiscoveryDialog(self, destinations, jobs)
-            ),
+            Button(self.tr("Look on this computer"), self._look),
             connect,
         )
         website = setting(
@@ -118,12 +132,24 @@ class WriterChoices(Page):
             self._copying,
             self._copy,
         )
-        self.setLayout(column(*self.cards, self._engine, server, website, gap=8))
+        self.setLayout(column(*self.cards, self.engine, server, website, gap=8))
 
     def refresh(self) -> None:
-        engine = self._models.engine()
-        self._engine.tell("" if engine.state is EngineState.READY else engine.message, "warning")
+        self._show_offers()
         self._jobs.read(self, self._destinations.writers, self._loaded)
+
+    def _show_offers(self) -> None:
+        """The best writer that can run here, and the next for anyone who wants a quicker one."""
+        engine = self._models.engine()
+        offered = self._models.writers_that_fit()[:2] if engine.will_run else []
+        for card in self.cards:
+            card.show_offer(offered)
+        if engine.state is EngineState.READY:
+            self.engine.clear()
+            return
+        button = "" if engine.will_run else self.tr("Look for Ollama")
+        self.engine.tell(engine.message, "warning", button, self._look)
+        self._engine_poll.start()
 
     def _loaded(self, destinations: list[Destination]) -> None:
         files = {to.model for to in destinations if to.kind is Kind.GGUF}

@@ -1,5 +1,7 @@
 """The tray icon, where the desktop has a tray."""
 
+import sys
+
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from aum_app.widgets.theme import icon
@@ -24,5 +26,6 @@ class Tray(QSystemTrayIcon):
         self.setVisible(self.isSystemTrayAvailable())
 
     def _activated(self, reason: QSystemTrayIcon.ActivationReason) -> None:
-        if reason is QSystemTrayIcon.ActivationReason.Trigger:
+        # On macOS the same click opens the menu.
+        if reason is QSystemTrayIcon.ActivationReason.Trigger and sys.platform != "darwin":
             self._window.quick_draft()

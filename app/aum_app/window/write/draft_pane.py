@@ -14,8 +14,10 @@ from aum_app.widgets.text import Label, LineEdit
 from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.write.draft_text import DraftText
 from aum_app.window.write.remarks import Remarks
+from aum_app.window.write.replies_dialog import RepliesDialog
 from aum_core.domain.disclosures import Disclosure
 from aum_core.domain.outbound import DraftUpdate
+from aum_core.domain.replies import WriterReply
 from aum_core.domain.tasks import Form
 from aum_core.services.drafting import Draft
 
@@ -35,18 +37,23 @@ class DraftPane(QWidget):
     done_with = Signal()
     """The user has copied this version, or is about to leave it."""
     copied = Signal()
+    chosen = Signal(int)
+    """The user wants the draft from this one of the writer's replies instead."""
 
     def __init__(self, draft: Draft, clipboard: Clipboard) -> None:
         super().__init__()
         self._clipboard = clipboard
         self._draft = draft
         self._replace_next = False
+        self._without_draft: tuple[WriterReply, ...] = ()
         self.text = DraftText(
             self.tr("Draft"), self.tr("Your draft appears here. You can edit it.")
         )
         self.changes = Changes(self.tr("What changed"))
         self.notice = Notice()
         self.strays = Notice()
+        self.subject = Notice()
+        self.whole = Button("", self._show_replies, "link")
         self.remarks = Remarks(self.text, self.replace_text)
         self.proposal = Notice()
         self.keeping = Notice(closable=True)
@@ -96,7 +103,7 @@ class DraftPane(QWidget):
 
     def begin(self) -> None:
         """The earlier draft stays until the new one has something to put in its place."""
-        self._replace_next = True
+        self._replace_next, self._without_draft = True, ()
         self.copy.setText(self.tr("Copy"))
         self.notice.clear()
         self.question.clear()
@@ -105,6 +112,9 @@ class DraftPane(QWidget):
 
     def extend(self, update: DraftUpdate) -> None:
         if not self._draft.writing:
+            return
+        if update.trying:
+            self.notice.tell(self.tr("Trying for a better draft. Stop keeps the best so far."))
             return
         if self._replace_next or update.restart:
             self._unshown.clear()
@@ -119,9 +129,10 @@ class DraftPane(QWidget):
         self._unshown.clear()
         if entry and entry == self.entry:
             self.compare.setChecked(entry.form is Form.REWRITE and bool(entry.draft))
-        self.show_version()
+        self.show_version(entry.replies if entry and not entry.draft else ())
 
-    def show_version(self) -> None:
+    def show_version(self, without_draft: tuple[WriterReply, ...] = ()) -> None:
+        self._without_draft = without_draft
         self.text.set_value(self._draft.text)
         self._update()
         self.changed.emit()
@@ -136,6 +147,16 @@ class DraftPane(QWidget):
         if self._draft.writing and self._unshown:
             self.text.append_text("".join(self._unshown))
         self._unshown.clear()
+
+    def _replies(self) -> tuple[WriterReply, ...]:
+        """A reply that held no message makes no version, and can still be read."""
+        return self._without_draft or self._draft.replies
+
+    def _show_replies(self) -> None:
+        entry = None if self._without_draft else self.entry
+        unedited = entry and entry.draft == self._draft.text
+        choose = self.chosen.emit if unedited else None
+        RepliesDialog(self, self._replies(), entry.draft if entry else "", choose)
 
     def _ask_for(self, change: str) -> None:
         self.follow_up.setText(change)
@@ -169,6 +190,13 @@ class DraftPane(QWidget):
         self.text.setReadOnly(writing)
         self.compare.setVisible(bool(before))
         self.strays.tell(draft.warning, "warning")
+        subject = draft.subject and self.tr("Subject: {subject}").format(subject=draft.subject)
+        copy_subject = partial(self._clipboard.copy, draft.subject)
+        self.subject.tell(subject, "plain", self.tr("Copy subject"), copy_subject)
+        replies = len(self._replies())
+        several = self.tr("Best of {n}").format(n=replies)
+        self.whole.setText(several if replies > 1 else self.tr("Whole reply"))
+        self.whole.setVisible(bool(replies))
         self.stop.setVisible(writing)
         self._busy.setVisible(writing)
         self.copy.setEnabled(not writing and not self.text.document().isEmpty())
@@ -203,9 +231,9 @@ class DraftPane(QWidget):
         ]
         self._refine = panel(row(*chips, self.follow_up, gap=6))
         title = Label(self.tr("Draft"), "heading", wrap=False)
-        tools = (self.compare, self.more, self.stop, self.copy)
+        tools = (self.whole, self.compare, self.more, self.stop, self.copy)
         header = row(title, self._stepper, self._busy, STRETCH, *tools, gap=6)
         body = column(self.text, self.changes)
-        parts = (header, self.notice, body, self.strays, self.remarks, self._refine)
+        parts = (header, self.notice, self.subject, body, self.strays, self.remarks, self._refine)
         offers = (self.proposal, self.keeping, self.question)
         self.setLayout(column(*parts, *offers, gap=6, grow=body))

@@ -1,6 +1,7 @@
 """Send one approved preview, and show how it goes."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
@@ -45,6 +46,7 @@ class Sender(QObject):
         self._rest = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
         self._rest.timeout.connect(self.ready_changed)
         pane.stopped.connect(self.stop)
+        pane.chosen.connect(self._choose)
 
     @property
     def busy(self) -> bool:
@@ -76,6 +78,10 @@ class Sender(QObject):
     def stop(self) -> None:
         if self._running:
             self._running.cancel()
+
+    def _choose(self, position: int) -> None:
+        choose, pane = partial(self._composition.choose_draft, position), self.pane
+        self._jobs.write(self, choose, lambda _: pane.show_version(), pane.notice.fail)
 
     def _sent(self, entry: Disclosure) -> None:
         if entry.outcome is Outcome.COPIED:
