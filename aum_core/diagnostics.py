@@ -14,13 +14,16 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from enum import Enum, auto
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
-from aum_core.domain.catalogue import CatalogueModel
-from aum_core.domain.destinations import Destination, Kind
-from aum_core.domain.disclosures import Outcome
 from aum_core.domain.errors import AumError, Cancelled
+
+if TYPE_CHECKING:
+    from aum_core.domain.catalogue import CatalogueModel
+    from aum_core.domain.destinations import Destination
+    from aum_core.domain.disclosures import Outcome
 
 FILE_BYTES = 64 * 1024
 """A file of this size becomes the older file, and the one that was older is dropped."""
@@ -56,15 +59,19 @@ def note(event: Event) -> None:
     _write(Event(event).name.lower())
 
 
-def sent(writer: Destination, outcome: Outcome, began: datetime) -> None:
+def sent(writer: "Destination", outcome: "Outcome", began: datetime) -> None:
     """Of the writer, only its kind and whether it is on this device are written."""
+    # Imported late, to keep the domain off the start-up path.
+    from aum_core.domain.destinations import Kind
+    from aum_core.domain.disclosures import Outcome
+
     seconds = (datetime.now(UTC) - began).total_seconds()
     place = "local" if writer.local else "remote"
     _write(f"send {Kind(writer.kind)} {place} {Outcome(outcome)} {seconds:.1f}s")
 
 
 @contextmanager
-def download(model: CatalogueModel) -> Iterator[None]:
+def download(model: "CatalogueModel") -> Iterator[None]:
     """Log how the block, which fetches `model`, ends and how long it takes."""
     began, ending = time.monotonic(), "completed"
     try:

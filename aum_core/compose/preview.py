@@ -174,7 +174,7 @@ def _item(entry: Field | Sample, reason: Reason, brief: Brief) -> Item:
 
 def _as_sent(item: Item, request: str, text: str, candidates: Candidates) -> Item:
     novelty = _novelty(item.key, request, text, candidates)
-    return replace(item, text=text, request=request, novelty=novelty)
+    return Item(item.source, item.label, text, request, item.reason, novelty, item.edited)
 
 
 def _novelty(key: str, request: str, text: str, candidates: Candidates) -> Novelty:

@@ -109,7 +109,7 @@ def body_for(
         return "\n\n".join(written)
     # Small models follow samples given as earlier turns, and ignore them given as a block.
     pairs = [(sample.request, sample.text) for sample in samples]
-    if destination.local:
+    if destination.local and any(item.messages for item in items):
         lead_in = _lead_in(turns[0].request, addressed)
         pairs += [(_request_for(m.text, lead_in), m.text) for item in items for m in item.messages]
     pairs += [(request, turn.draft) for request, turn in zip(asked, turns, strict=True)]
@@ -167,12 +167,15 @@ def _taken_apart(message: str) -> tuple[str, str, str]:
 def _lead_in(request: str, addressed: str) -> str:
     """How the examples' requests open. A small writer drops these words, and copies any others."""
     prompts = bundled.table("prompts")
-    reader = rf"(?:(?:my|our|the) )?{re.escape(addressed)}\b"
-    named = re.search(rf"\b{reader}", request[:_LEAD_IN_CHARS], re.I) if addressed else None
-    if not named:
+    opening = request[:_LEAD_IN_CHARS]
+    start = opening.lower().find(addressed.lower()) if addressed else -1
+    if start < 0:
         return str(prompts["lead_in"].format(reader=prompts["any_reader"]))
-    telling = re.match(rf"(?:{prompts['telling']}) {reader}(?: know)?(?: that)? ", request, re.I)
-    return telling[0].rstrip() if telling else prompts["lead_in"].format(reader=named[0])
+    end = start + len(addressed)
+    if re.fullmatch(rf"(?:{prompts['telling']}) (?:(?:my|our|the) )?", opening[:start], re.I):
+        joining = re.match(r"(?: know)?(?: that)?(?= )", opening[end:])
+        return opening[:end] + (joining[0] if joining else "")
+    return str(prompts["lead_in"].format(reader=opening[start:end]))
 
 
 def _request_for(message: str, lead_in: str) -> str:

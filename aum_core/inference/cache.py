@@ -11,7 +11,6 @@ from importlib import resources
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock, Timeout
 
 from aum_core import diagnostics
 from aum_core.domain.catalogue import CatalogueModel, ModelFile
@@ -123,6 +122,9 @@ class ModelCache:
 
     @contextmanager
     def _exclusive(self, model: CatalogueModel) -> Iterator[None]:
+        # Imported late, to keep it off the start-up path.
+        from filelock import FileLock, Timeout
+
         folder = self.root / model.name
         try:
             folder.mkdir(parents=True, exist_ok=True)

@@ -1,18 +1,13 @@
 """Sentence embeddings from the quantised all-MiniLM-L6-v2, on this device."""
 
-import os
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
+from aum_core.inference import onnx_sessions
 from aum_core.inference.cache import EMBEDDER, ModelCache, catalogue
-
-# onnxruntime reports usage to its makers unless this is set before it is first imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-
-import onnxruntime
 
 _MAX_TOKENS = 256
 # Tokenising a whole 100,000-character request only to keep its start would be wasted work.
@@ -42,12 +37,7 @@ class Embedder:
         tokenizer.padding = None
         tokenizer.truncation = Truncation(_MAX_TOKENS)
         self._tokenizer = tokenizer.compile()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(
-            str(weights), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = onnx_sessions.load(weights, threads=1)
 
     def encode(self, text: str) -> Encoding:
         """Embed one text. Never batch: the quantised model's output depends on its batch mates."""

@@ -55,6 +55,8 @@ _POINTER = re.compile(
     re.IGNORECASE,
 )
 _REPORTED = re.compile(r"\b(?:wrote|writes|said|says|sent|asked|asks|texted|from)\b", re.IGNORECASE)
+# Most requests are one, and there is nothing to take out of it.
+_ONE_PLAIN_SENTENCE = re.compile(r"[^\W_](?:[\w,'’-]| (?! )){0,200}(?<! )[.?]?")
 
 
 class _Ask(IntEnum):
@@ -73,6 +75,8 @@ def instruction_of(request: str) -> str:
     The ask is moved ahead of its context because the classifier weighs the opening words most
     and the embedder reads only the start of a long text. Empty only if `request` is.
     """
+    if _ONE_PLAIN_SENTENCE.fullmatch(request):
+        return request
     lines = _own_lines(request)
     if not lines:
         return (request.strip() or request)[:_MAX_CHARS]

@@ -10,13 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
+from aum_core.inference import onnx_sessions
 from aum_core.inference.cache import FINDER, ModelCache, catalogue
 from aum_core.inference.labels import PIECES_PER_WORD, Scores
-
-# onnxruntime reports usage to its makers unless this is set before it is first imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-
-import onnxruntime
 
 WEIGHTS_FILE = "finder.npz"
 _NAMES = ("PER", "ORG", "LOC")
@@ -36,13 +32,8 @@ class Tagger:
 
     def __init__(self, cache: ModelCache) -> None:
         (path,) = cache.verified(catalogue()[FINDER])
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(4, max(1, (os.cpu_count() or 1) // 2))
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(
-            str(path), options, providers=["CPUExecutionProvider"]
-        )
+        threads = min(4, max(1, (os.cpu_count() or 1) // 2))
+        self._session = onnx_sessions.load(path, threads)
         notes = self._session.get_modelmeta().custom_metadata_map
         ids = {piece: number for number, piece in enumerate(notes["vocabulary"].split("\n"))}
         self._start, self._end, self._unknown = ids["[CLS]"], ids["[SEP]"], ids["[UNK]"]

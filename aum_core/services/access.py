@@ -1,21 +1,23 @@
-"""Making a vault, unlocking it, checking it and restoring it."""
+"""Making a vault, unlocking it, checking it and restoring it.
+
+The unlock screen is painted before anything slow is imported, so most imports here are late.
+"""
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aum_core import bundled, diagnostics
-from aum_core.domain.destinations import Destination, Kind
+from aum_core import diagnostics
 from aum_core.domain.upkeep import Diagnosis, Restored
-from aum_core.services import _repair
 from aum_core.services.models import Models
 from aum_core.services.vault_folder import vault_folder
-from aum_core.vault import os_keyring
-from aum_core.vault.folder import Folder
-from aum_core.vault.keys import Slot, new_recovery_code
+from aum_core.vault import os_keyring, presence
+from aum_core.vault.slots import Slot
 
 if TYPE_CHECKING:
     from aum_core.services.session import Session
+    from aum_core.vault.folder import Folder
 
 
 class Access:
@@ -25,13 +27,20 @@ class Access:
         """By default the vault is in `AUM_HOME`, or else the platform's data folder."""
         self.home = vault_folder(home)
         self.models = models or Models()
-        self._folder = Folder(self.home)
+
+    @cached_property
+    def _folder(self) -> "Folder":
+        from aum_core.vault.folder import Folder
+
+        return Folder(self.home)
 
     def exists(self) -> bool:
-        return self._folder.holds_vault()
+        return presence.holds_vault(self.home)
 
     def create(self, passphrase: str) -> tuple["Session", str]:
         """Return the open vault and its recovery code, which cannot be shown again."""
+        from aum_core.vault.keys import new_recovery_code
+
         code = new_recovery_code()
         return self._open(self._folder.create(passphrase, code)), code
 
@@ -58,6 +67,8 @@ class Access:
 
     def check(self, passphrase: str | None) -> Diagnosis:
         """Read the whole vault, and say what is wrong with it. `None` asks the keyring instead."""
+        from aum_core.services import _repair
+
         if passphrase is not None:
             return _repair.diagnose(self._folder, Slot.PASSPHRASE, passphrase)
         secret = os_keyring.load(self._folder.keys().vault_id)
@@ -79,7 +90,6 @@ class Access:
         That vault's totals and stricter limits carry over. If `secret` does not open it,
         `ask_secret` is asked for its passphrase or recovery code, and may answer "" to go without.
         """
-        # Imported late, like the session: it needs every store.
         from aum_core.services import _restoring
 
         return _restoring.restore(self._folder, backup, secret, set_aside, ask_secret)
@@ -96,6 +106,9 @@ class Access:
 
     def open_example(self) -> "Session":
         """A fictional person, in a vault that exists only in memory."""
+        from aum_core import bundled
+        from aum_core.domain.destinations import Destination, Kind
+
         session = self.open_blank()
         session.transfer.apply(session.transfer.plan(bundled.read("example_person.json")))
         for writer in self.models.writers():
@@ -106,7 +119,6 @@ class Access:
         return session
 
     def _open(self, key: bytes) -> "Session":
-        # Imported late: the unlock screen needs none of the other services.
         from aum_core.services.session import Session
 
         session = Session(self._folder.open(key), self._folder, self.models)

@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING
 from aum_core.domain import limits
 from aum_core.domain.catalogue import CatalogueModel, EngineStatus
 from aum_core.domain.errors import ModelMissing, NotFound
-from aum_core.domain.tasks import Route
 from aum_core.domain.text import checked_text
 from aum_core.domain.work import Cancellation, OnProgress, ignore
 from aum_core.inference.cache import EMBEDDER, FINDER, ModelCache, catalogue
-from aum_core.inference.engine import engine_status
 
 if TYPE_CHECKING:
     from aum_core.compose.candidates import Vector
     from aum_core.details.finder import Finder
     from aum_core.details.subjects import SubjectDetector
+    from aum_core.domain.tasks import Route
     from aum_core.inference.reader import Reader
 
 __all__ = ["EMBEDDER", "FINDER", "Models"]
@@ -80,9 +79,11 @@ class Models:
         self._cache.remove(self.describe(name))
 
     def engine(self) -> EngineStatus:
+        from aum_core.inference.engine import engine_status
+
         return engine_status()
 
-    def route(self, request: str) -> Route:
+    def route(self, request: str) -> "Route":
         request = checked_text(request, "The request", limits.REQUEST_CHARS)
         return self._reader().read(request).route
 

@@ -59,6 +59,7 @@ class Database:
         self._path = path
         self._lock = threading.RLock()
         self.closed = False
+        self._changes_at_begin = 0
         self._file = _identity(path)
         with self._guarded():
             self._connection = _ready(path, key)
@@ -99,6 +100,14 @@ class Database:
             version: int = self.value("PRAGMA data_version")
         return version
 
+    def state(self) -> object:
+        """Equal to an earlier one only if no program has written since. Expects a transaction."""
+        changes = self._connection.total_changes
+        # What this transaction has written may yet be rolled back.
+        if changes != self._changes_at_begin:
+            return object()
+        return self._connection, changes, self.outside_version()
+
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[None]:
         """All or nothing, and one consistent view. An inner transaction joins the outer one."""
@@ -107,6 +116,7 @@ class Database:
                 yield
                 return
             self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            self._changes_at_begin = self._connection.total_changes
             try:
                 yield
                 self._connection.execute("COMMIT")

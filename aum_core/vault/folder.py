@@ -19,7 +19,7 @@ from aum_core.domain.errors import (
     VaultMissing,
     WrongSecret,
 )
-from aum_core.vault import inspection, migrations
+from aum_core.vault import inspection, migrations, presence
 from aum_core.vault.backups import Backups
 from aum_core.vault.database import Database, opens
 from aum_core.vault.keys import KEY_CHANGED, KeyFile, Slot, new_data_key
@@ -42,16 +42,16 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.database_path = path / "vault.db"
+        self.database_path = path / presence.DATABASE
         self.backups = Backups(path / "backups")
-        self._keys_path = path / "keys.json"
+        self._keys_path = path / presence.KEYS
         # While the data key is being changed, the new key file waits under this name.
         self._next_keys_path = path / "keys.next.json"
         # A vault that is being made or restored. Once both files exist, there is no going back.
         self._new_database_path = path / "vault.db.new"
-        self._new_keys_path = path / "keys.new.json"
+        self._new_keys_path = path / presence.NEW_KEYS
         # Tells a key file that is being deleted from one whose database has been lost.
-        self._deleted_path = path / "vault.db.deleted"
+        self._deleted_path = path / presence.DELETED
         self._lock = FileLock(path / "keys.lock", timeout=60, mode=0o600)
 
     @contextmanager
@@ -65,13 +65,7 @@ class Folder:
                 yield
 
     def holds_vault(self) -> bool:
-        """True for half a vault too, which must be repaired and never written over."""
-        with explaining_os_errors(f"look into {self.path}"):
-            return (
-                self._new_keys_path.exists()
-                or self.database_path.exists()
-                or (self._keys_path.exists() and not self._deleted_path.exists())
-            )
+        return presence.holds_vault(self.path)
 
     def create(self, passphrase: str, recovery_code: str) -> bytes:
         """Make an empty vault and return its data key."""

@@ -11,7 +11,6 @@ import secrets
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Any, Self
 
 from cryptography.exceptions import InvalidTag
@@ -28,6 +27,7 @@ from aum_core.domain.errors import (
     VaultTooNew,
     WrongSecret,
 )
+from aum_core.vault.slots import Slot as Slot
 
 KEY_CHANGED = "Another AUM has changed the vault's key. Unlock it again."
 
@@ -36,14 +36,6 @@ _KEY_BYTES = 32
 _ARGON2 = {"iterations": 3, "lanes": 4, "memory_cost": 64 * 1024}
 # The file's parameters are used before they can be authenticated, so they are bounded.
 _ARGON2_MOST = {"iterations": 32, "lanes": 16, "memory_cost": 2 * 1024 * 1024}
-
-
-class Slot(StrEnum):
-    """A kind of secret that can unwrap the data key."""
-
-    PASSPHRASE = "passphrase"
-    RECOVERY = "recovery"
-    DEVICE = "device"
 
 
 _WRONG = {

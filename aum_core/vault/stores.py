@@ -13,6 +13,7 @@ from aum_core.vault.mailbox_store import MailboxStore
 from aum_core.vault.people_store import PeopleStore
 from aum_core.vault.profile_store import ProfileStore
 from aum_core.vault.provider_store import ProviderStore
+from aum_core.vault.rereading import Rereader
 from aum_core.vault.saved_work_store import SavedWorkStore
 from aum_core.vault.settings_store import SettingsStore
 
@@ -35,4 +36,5 @@ class Stores:
         self.cards = CardStore(database)
         self.corrections = CorrectionStore(database, self.cards)
         self.learning = LearningStore(database)
+        self.rereader = Rereader(database)
         self.transaction = database.transaction

@@ -9,7 +9,7 @@ from tests.benchmarks.figures import Figure, in_turn, ms
 from tests.benchmarks.screen import Screen, virtual_screen
 from tests.benchmarks.vaults import example_vault
 
-MOST_RATIO = 2
+MOST_RATIO = 1.7
 _ROUNDS = 15
 _POLL_SECONDS = 0.002
 _EMPTY_WINDOW = """

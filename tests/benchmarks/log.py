@@ -123,11 +123,10 @@ def figures_for(vaults: Sequence[Access]) -> list[Figure]:
     ages = [(access, size // long_log.A_DAY) for access, size in zip(vaults, SIZES, strict=True)]
     idle = [lambda _, a=access, d=days: unlock(a, d + 1) for access, days in ages]
     daily = [lambda n, a=access, d=days: unlock(a, d - 1 - n) for access, days in ages]
-    # The target does not cover these.
     return [
         *figures,
         replace(compare("unlock, retention set, nothing due", idle, 3), target="", met=True),
-        replace(compare("unlock, a day's entries due", daily, 3), target="", met=True),
+        compare("unlock, a day's entries due", daily, 5),
     ]
 
 

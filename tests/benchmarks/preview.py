@@ -17,7 +17,7 @@ from tests.benchmarks.vaults import example_vault
 from tests.support.people import PASSPHRASE, prepare, send
 from tests.support.servers import ChatServer
 
-MOST_RATIO = 1.5
+MOST_RATIO = 1.4
 MOST_RATIO_HIDING = 25
 _LONG_WORDS = 300
 _ROUNDS = 41
@@ -113,7 +113,7 @@ def measure() -> list[Figure]:
         access.unlock(PASSPHRASE) as session,
     ):
         for request in complex_requests(_EARLIER):
-            send(session, request.text, "Here")
+            send(session, request.text, "Here", one_draft=True)
         fields = [f"{field.spec.label}: {field.value}" for field in session.profile.load().filled]
         with mem0_peer.holding(fields) as search:
             # The embedder's time grows with the request, and little else does.

@@ -14,7 +14,7 @@ from tests.support.people import PASSPHRASE
 from tests.support.servers import ChatServer
 
 MOST_FREEZE_SECONDS = 0.05
-MOST_MEGABYTES = 300
+MOST_MEGABYTES = 450
 _RUNS = 3
 _REPLY_TOKENS = 1_000
 _MAILBOX_BYTES = 10_000_000

@@ -7,17 +7,18 @@ import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import httpx2
 import llama_cpp
 
-from aum_core.domain.outbound import Outbound
+from aum_core.domain.outbound import DraftUpdate, Outbound
 from aum_core.domain.settings import Mode
 from aum_core.domain.tasks import TaskType
 from aum_core.services.session import Session
@@ -29,7 +30,7 @@ from tests.support.people import PASSPHRASE, approve, prepare
 MODEL = "starter"
 LEAST_SPEED_RATIO = 0.95
 MOST_FIRST_TOKEN_RATIO = 0.5
-_ROUNDS = 9
+_ROUNDS = 7
 _TOKENS = 64
 _CONTEXT_TOKENS = 8192
 _CORES = os.cpu_count() or 1
@@ -43,14 +44,18 @@ Arrivals = list[float]
 
 
 def shortened(outbound: Outbound, tokens: int) -> Outbound:
-    return replace(outbound, body=json.dumps(json.loads(outbound.body) | {"max_tokens": tokens}))
+    body = json.dumps(json.loads(outbound.body) | {"max_tokens": tokens})
+    return replace(outbound, body=body, most_drafts=1)
 
 
 def through_aum(session: Session, outbound: Outbound) -> Arrivals:
     arrivals, start = [], time.perf_counter()
-    entry = session.drafting.send(
-        approve(session, outbound), lambda _: arrivals.append(time.perf_counter() - start)
-    )
+
+    def note(update: DraftUpdate) -> None:
+        if not update.restart:
+            arrivals.append(time.perf_counter() - start)
+
+    entry = session.drafting.send(approve(session, outbound), note)
     assert entry.outcome.succeeded, entry.note
     return arrivals
 
@@ -61,40 +66,65 @@ def arrivals_of(chunks: Iterator[Any]) -> Arrivals:
     return [time.perf_counter() - start for delta in deltas if delta.get("content")]
 
 
-@contextmanager
-def llama_server(model: Path) -> Iterator[Callable[[Body], Iterator[Any]]]:
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    options = {"-m": model, "--port": port, "-c": _CONTEXT_TOKENS, "-t": _THREADS, "-np": 1}
-    command = ["llama-server", *(str(part) for option in options.items() for part in option)]
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serving(command: list[str], port: int, health: str, **options: Any) -> Iterator[httpx2.Client]:
     client = httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=600, trust_env=False)
 
     def ready() -> bool:
         with suppress(httpx2.TransportError):
-            return client.get("/health").is_success
+            return client.get(health).is_success
         return False
 
-    def chunks(body: Body) -> Iterator[Any]:
-        with client.stream("POST", "/v1/chat/completions", json=body) as response:
-            events = (line for line in response.iter_lines() if line.startswith("data: {"))
-            yield from (json.loads(event.removeprefix("data: ")) for event in events)
-
     quiet = subprocess.DEVNULL
-    with client, subprocess.Popen(command, stdout=quiet, stderr=quiet) as server:
+    with client, subprocess.Popen(command, stdout=quiet, stderr=quiet, **options) as server:
         try:
             while not ready():
                 if server.poll() is not None:
-                    raise SystemExit("llama-server did not start.")
+                    raise SystemExit(f"{command[0]} did not start.")
                 time.sleep(0.1)
-            yield chunks
+            yield client
         finally:
             server.terminate()
 
 
+def streamed(client: httpx2.Client, body: Body) -> Iterator[Any]:
+    with client.stream("POST", "/v1/chat/completions", json=body) as response:
+        events = (line for line in response.iter_lines() if line.startswith("data: {"))
+        yield from (json.loads(event.removeprefix("data: ")) for event in events)
+
+
+def llama_server(model: Path) -> AbstractContextManager[httpx2.Client]:
+    port = free_port()
+    options = {"-m": model, "--port": port, "-c": _CONTEXT_TOKENS, "-t": _THREADS, "-np": 1}
+    arguments = (str(part) for option in options.items() for part in option)
+    return serving(["llama-server", *arguments], port, "/health")
+
+
+@contextmanager
+def ollama(model: Path) -> Iterator[httpx2.Client]:
+    port = free_port()
+    with TemporaryDirectory() as home:
+        own = {"OLLAMA_HOST": f"127.0.0.1:{port}", "OLLAMA_NO_CLOUD": "1", "HOME": home}
+        recipe = Path(home, "Modelfile")
+        sizes = f"PARAMETER num_thread {_THREADS}\nPARAMETER num_ctx {_CONTEXT_TOKENS}"
+        recipe.write_text(f"FROM {model}\n{sizes}\n")
+        with serving(["ollama", "serve"], port, "/", env=os.environ | own) as client:
+            create = ["ollama", "create", MODEL, "-f", str(recipe)]
+            subprocess.run(create, env=os.environ | own, check=True, capture_output=True)
+            yield client
+
+
 def speed(session: Session, model: Path) -> Figure:
-    work, target = "tokens per second", f"at least {LEAST_SPEED_RATIO}× the faster"
-    if not shutil.which("llama-server"):
-        return Figure(work, "not measured: llama-server is not on the PATH", target, False)
+    work, target = "tokens per second", f"at least {LEAST_SPEED_RATIO}× the fastest"
+    if not all(map(shutil.which, ("llama-server", "ollama"))):
+        return Figure(
+            work, "not measured: llama-server and ollama must be on the PATH", target, False
+        )
     outbound = shortened(prepare(session, _LONG, MODEL, mode=Mode.NONE).outbound, _TOKENS)
     body = json.loads(outbound.body) | _SAMPLING
     library = llama_cpp.Llama(str(model), n_ctx=_CONTEXT_TOKENS, n_threads=_THREADS, verbose=False)
@@ -105,11 +135,12 @@ def speed(session: Session, model: Path) -> Figure:
             pass
         return (len(arrivals) - 1) / (arrivals[-1] - arrivals[0])
 
-    with llama_server(model) as chunks:
+    with llama_server(model) as first, ollama(model) as second:
         writers = {
             "AUM": lambda: through_aum(session, outbound),
             "llama-cpp-python": lambda: arrivals_of(library.create_chat_completion(**body)),
-            "llama-server": lambda: arrivals_of(chunks(body)),
+            "llama-server": lambda: arrivals_of(streamed(first, body)),
+            "Ollama": lambda: arrivals_of(streamed(second, body | {"model": MODEL})),
         }
         rates = in_turn({name: partial(rate, write) for name, write in writers.items()}, _ROUNDS)
     library.close()

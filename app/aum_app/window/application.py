@@ -1,5 +1,6 @@
 """Start the window."""
 
+import builtins
 import gc
 import os
 import signal
@@ -7,7 +8,7 @@ import sys
 import threading
 from importlib import import_module
 
-from aum_app.window.desktop import system_libraries
+from aum_app.window.desktop import memory, system_libraries
 from aum_core import diagnostics
 
 _AFTER_FIRST_PAINT_MS = 200
@@ -17,6 +18,7 @@ def run(command: str = "") -> int:
     """Show the window, or hand `command` to the one that is open. Returns the exit code."""
     # Start-up makes many objects and little garbage, so collecting would only slow it.
     gc.disable()
+    memory.be_frugal()
     if missing := system_libraries.missing():
         print(system_libraries.advice(missing), file=sys.stderr)
         return 1
@@ -25,20 +27,18 @@ def run(command: str = "") -> int:
         print("aum: there is no screen to open a window on. See `aum --help`.", file=sys.stderr)
         return 1
 
-    # Imported before Qt, whose import hook slows down every import that follows it.
-    from aum_app.bridge.protocol import Want
-    from aum_core.services.access import Access
-
-    # isort: split
     # Qt cannot be imported until its system libraries are known to be there.
+    _import_pyside()
     from PySide6.QtCore import Qt, QTimer
     from PySide6.QtWidgets import QApplication
 
+    from aum_app.bridge.protocol import Want
     from aum_app.widgets.theme import icon
     from aum_app.window.desktop.qt_messages import log_qt_warnings
     from aum_app.window.desktop.single_instance import SingleInstance
     from aum_app.window.shell.main_window import MainWindow
     from aum_app.window.shell.tray import Tray
+    from aum_core.services.access import Access
 
     log_qt_warnings()
     application = QApplication(["aum"])
@@ -70,6 +70,13 @@ def run(command: str = "") -> int:
     gc.freeze()
     gc.enable()
     return application.exec()
+
+
+def _import_pyside() -> None:
+    """Without its hook for `__feature__`, which AUM does not use, and which slows every import."""
+    plain = builtins.__import__
+    import_module("PySide6")
+    builtins.__import__ = plain
 
 
 def _log_thread_fault(fault: threading.ExceptHookArgs) -> None:

@@ -12,7 +12,7 @@ from aum_core.domain.errors import NotFound
 from aum_core.domain.learning import Remark
 from aum_core.domain.outbound import Approval, Brief, DraftUpdate, Outbound, Preview
 from aum_core.domain.profile import Profile
-from aum_core.domain.settings import Mode, Selector
+from aum_core.domain.settings import Mode, Selector, Settings
 from aum_core.domain.tasks import Form, Route, TaskType
 from aum_core.domain.work import Cancellation, ignore
 from aum_core.gate import Gate
@@ -62,17 +62,18 @@ class DraftingService:
         from aum_core.compose.voice import for_caller, in_language, voice_for
         from aum_core.services.drafting._addressing import Addressing, known_names, nearby
 
-        stores = self._stores
+        stores, read = self._stores, self._stores.rereader
         with stores.transaction(write=False):
-            settings = replace(stores.settings.load(), **_overrides(brief))
-            profile, audiences = stores.profile.load(), stores.audiences.all()
+            read.refresh()
+            settings = _overridden(read(stores.settings.load), brief)
+            profile, audiences = read(stores.profile.load), read(stores.audiences.all)
             earlier = stores.log.chain(brief.follows) if brief.follows else []
             addressee = Addressing(stores, brief, profile, audiences).addressee(earlier, settings)
             usual = [a.destination for a in audiences if a.name == addressee.audience]
-            destination = stores.destinations.get(brief.destination or "".join(usual))
+            destination = read(stores.destinations.get, brief.destination or "".join(usual))
             # A writer on this device gets other messages each time, so that list is long.
             counts_cards = not destination.local or destination.word_cap is not None
-            exposure = stores.totals.exposure(destination.recipient, cards=counts_cards)
+            exposure = read(stores.totals.exposure, destination.recipient, cards=counts_cards)
         conversation = conversation_for(brief, earlier, profile, destination, exposure)
         opening = earlier[0] if earlier else conversation.turns[0]
         reading = self._models._reader().read(opening.request)
@@ -171,6 +172,7 @@ class DraftingService:
         """For `Session.close`: stop any preview, and let go of the user's texts."""
         self._closing.cancel()
         self.pending.withdraw_all()
+        self._stores.rereader.clear()
         self._screen = self._last_candidates = self._vectors = None
 
     def _current_screen(self) -> "Screen":
@@ -205,10 +207,11 @@ def _route(guess: Route, form: Form, brief: Brief) -> Route:
     return guess if stands else Route(TaskType.COMMUNICATION, 1.0, True)
 
 
-def _overrides(brief: Brief) -> dict[str, Any]:
-    chosen = {
+def _overridden(settings: Settings, brief: Brief) -> Settings:
+    chosen: dict[str, Any] = {
         "k": brief.k,
         "mode": brief.mode and Mode(brief.mode),
         "selector": brief.selector and Selector(brief.selector),
     }
-    return {name: value for name, value in chosen.items() if value is not None}
+    given = {name: value for name, value in chosen.items() if value is not None}
+    return replace(settings, **given) if given else settings

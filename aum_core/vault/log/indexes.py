@@ -10,8 +10,14 @@ from aum_core.vault.database import Database
 NAMES = ENTRIES, EDITS = ("disclosure_search", "edit_search")
 ALL_TEXT = "concat_ws(char(10), request, draft, material, earlier, details, text)"
 """What the two indexes cover, for a join of disclosure_texts and edited_drafts."""
-# Deleting one entry securely reads much of the index. Past this many, building it anew is quicker.
-_MOST_ONE_BY_ONE = 100
+# Building an index anew is quicker than deleting more than this many, and this share, from it.
+_MOST_ONE_BY_ONE, _MOST_SHARE_ONE_BY_ONE = 100, 0.01
+_RECENT_ENTRIES = 2_000
+_TEXTS_IN = {
+    ENTRIES: "SELECT lower(substr(request, 1, 1000)), lower(substr(draft, 1, 1000)) "
+    "FROM disclosure_texts",
+    EDITS: "SELECT lower(substr(text, 1, 1000)) FROM edited_drafts",
+}
 
 
 @contextmanager
@@ -30,7 +36,9 @@ def rebuilding(database: Database, stale: Collection[str] = NAMES) -> Iterator[N
 @contextmanager
 def deleting(database: Database, entries: Sequence[int]) -> Iterator[None]:
     """Leave nothing in the indexes of these entries, whose text the block deletes."""
-    if len(entries) > _MOST_ONE_BY_ONE:
+    newest, oldest = (f"(SELECT {end}(id) FROM disclosure_texts)" for end in ("max", "min"))
+    about_all = database.value(f"SELECT {newest} - {oldest}") or 0
+    if len(entries) > max(_MOST_ONE_BY_ONE, _MOST_SHARE_ONE_BY_ONE * about_all):
         with rebuilding(database):
             yield
         return
@@ -70,10 +78,20 @@ def _divides_at_a_deleted_term(database: Database, index: str, deleted: str) -> 
         f"SELECT DISTINCT substr(term, 2) FROM {index}_idx WHERE length(term) > 1"
     )
     dividers = {term.decode(errors="ignore") for (term,) in rows}
+    # Asking the index is slow, and most of them are common enough to be in a recent text.
+    recent = _recent_starts_of_terms(database, index)
     return any(
         not first_term_from(database, index, divider).startswith(divider)
         for divider in dividers & pieces
+        if not (divider.isascii() and divider in recent)
     )
+
+
+def _recent_starts_of_terms(database: Database, index: str) -> str:
+    """Text that the index holds, less the last two characters of each, which start no trigram."""
+    rows = database.query(f"{_TEXTS_IN[index]} ORDER BY id DESC LIMIT ?", (_RECENT_ENTRIES,))
+    texts = (text for row in rows for text in row if text[-2:].isascii())
+    return "\0".join(text[:-2] for text in texts)
 
 
 def _rebuild(database: Database, index: str) -> None:

@@ -3,6 +3,7 @@
 import json
 from datetime import datetime
 
+from aum_core.vault import page_cache
 from aum_core.vault.database import Database, stamp
 from aum_core.vault.log import indexes
 
@@ -18,7 +19,8 @@ def to_person(database: Database, person: int) -> int:
 
 
 def before(database: Database, time: datetime) -> int:
-    return _delete(database, "time < ?", stamp(time))
+    with page_cache.enlarged(database):
+        return _delete(database, "time < ?", stamp(time))
 
 
 def _delete(database: Database, condition: str, parameter: object) -> int:

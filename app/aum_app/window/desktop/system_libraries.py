@@ -7,7 +7,6 @@ import ctypes
 import os
 import shlex
 import shutil
-import subprocess
 import sys
 import tomllib
 from importlib import resources
@@ -59,6 +58,9 @@ def _loads(name: str) -> bool:
 
 
 def _install() -> int:
+    # Imported late, to keep it off the start-up path.
+    import subprocess
+
     if not (libraries := missing()):
         return 0
     print(advice(libraries), file=sys.stderr)

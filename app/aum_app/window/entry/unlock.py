@@ -2,6 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
+
 from aum_app.faults import describe
 from aum_app.widgets.controls import Button
 from aum_app.widgets.dialogs import Dialog
@@ -40,7 +43,17 @@ class UnlockScreen(EntryScreen):
         )
         self._keyring.hide()
         self.setFocusProxy(self.passphrase)
-        jobs.read(self, access.uses_keyring, self._offer_keyring, self._failed)
+        self._painted = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Asking about the keyring loads the vault's libraries, so it waits for the first paint."""
+        super().paintEvent(event)
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._look_for_keyring)
+
+    def _look_for_keyring(self) -> None:
+        self._jobs.read(self, self._access.uses_keyring, self._offer_keyring, self._failed)
 
     def _unlock(self) -> None:
         passphrase = self.passphrase.text()

@@ -34,6 +34,7 @@ from aum_app.window.settings.writer_choices import WriterChoices
 from aum_app.window.shell.interruptions import Interruptions
 from aum_app.window.shell.sidebar import Sidebar
 from aum_app.window.voices.page import VoicesPage
+from aum_app.window.write.composer import Panes
 from aum_app.window.write.page import WritePage
 from aum_app.window.write.quick_window import QuickWindow
 from aum_app.window.write.surroundings import Surroundings
@@ -78,6 +79,7 @@ class Workspace(QWidget):
         self._pages: dict[type[QWidget], QWidget] = {}
         self._quick: QuickWindow | None = None
         self._around = Surroundings(session, self.jobs, self._links, downloads, self._clipboard)
+        self._write_panes = Panes(self._around, compact=False)
         self.approvals = Approvals(self._around)
         self.approvals.closed.connect(self.small_window_closed)
         self._interruptions = Interruptions(self, session.saved_work, self.jobs)
@@ -216,7 +218,8 @@ class Workspace(QWidget):
         elif settings.first_run_done:
             # Warming up comes last, as it would contend with the others for the interpreter.
             pages = (self._build_write_page, lambda: self.go(0), self._build_draft_window)
-            self._in_turn(*pages, self._warm_up)
+            panes = (lambda: self._write_panes.request, lambda: self._write_panes.preview)
+            self._in_turn(*panes, *pages, self._warm_up)
         else:
             self.jobs.read(self, self._session.destinations.writers, self._start_first_run)
             self._warm_up()
@@ -280,7 +283,7 @@ class Workspace(QWidget):
     def _build(self, kind: type[QWidget]) -> QWidget:
         session, jobs, links = self._session, self.jobs, self._links
         if kind is WritePage:
-            return WritePage(self._around)
+            return WritePage(self._around, self._write_panes)
         if kind is VoicesPage:
             return VoicesPage(session, jobs, links)
         if kind is ModelPage:

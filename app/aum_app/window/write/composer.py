@@ -1,5 +1,7 @@
 """The parts of writing, wired together. Each window that drafts arranges them."""
 
+from functools import cached_property
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QVBoxLayout
@@ -21,6 +23,21 @@ from aum_core.domain.changes import Change
 from aum_core.services.drafting import PreviewOrigin
 
 
+class Panes:
+    """The parts of a composer that are slow to build. Each is built when it is first asked for."""
+
+    def __init__(self, around: Surroundings, *, compact: bool) -> None:
+        self._around, self._compact = around, compact
+
+    @cached_property
+    def request(self) -> RequestPane:
+        return RequestPane(compact=self._compact)
+
+    @cached_property
+    def preview(self) -> PreviewPanel:
+        return PreviewPanel(Readiness(self._around.downloads, self._around.links))
+
+
 class Composer(Page):
     """A view of one `Composition`: its request, its preview and its draft."""
 
@@ -28,7 +45,9 @@ class Composer(Page):
     escaped = Signal()
     """Esc was pressed while there was nothing to stop."""
 
-    def __init__(self, around: Surroundings, origin: PreviewOrigin) -> None:
+    def __init__(
+        self, around: Surroundings, origin: PreviewOrigin, panes: Panes | None = None
+    ) -> None:
         session, jobs, links, clipboard = (
             around.session,
             around.jobs,
@@ -39,9 +58,10 @@ class Composer(Page):
         compact = origin is not PreviewOrigin.WRITE_PAGE
         self._session = session
         self.composition = composition = session.compose(origin)
-        self.request = RequestPane(compact=compact)
+        panes = panes or Panes(around, compact=compact)
+        self.request = panes.request
         self.draft = DraftPane(composition.draft, clipboard)
-        self.preview = PreviewPanel(Readiness(around.downloads, links))
+        self.preview = panes.preview
         self.coach = Coach(self.draft, session, jobs)
         self._sender = sender = Sender(self, composition, jobs, self.draft, clipboard)
         nudges = Nudges(self, self.request.nudge, session.profile, jobs, None if compact else links)
@@ -90,8 +110,10 @@ class Composer(Page):
 class SavedComposer(Composer):
     """For the user's own requests, which are saved as they type and can be opened again."""
 
-    def __init__(self, around: Surroundings, origin: PreviewOrigin) -> None:
-        super().__init__(around, origin)
+    def __init__(
+        self, around: Surroundings, origin: PreviewOrigin, panes: Panes | None = None
+    ) -> None:
+        super().__init__(around, origin, panes)
         self._autosave = Autosave(self, around.session, self.composition, around.jobs)
         self._autosave.resumed.connect(self._resumed)
         self._autosave.erased.connect(self.presenter.start_over)
