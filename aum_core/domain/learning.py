@@ -167,6 +167,8 @@ class Remark:
     """The whole draft after the one-click fix."""
     spans: tuple[tuple[int, int], ...] = ()
     """The start and end of each part of the draft that it is about, in order. There may be none."""
+    count: int = 1
+    """How many facts it is about, if it lists some that are missing or invented."""
 
 
 @dataclass(frozen=True)

@@ -12,3 +12,5 @@ class WriterReply:
     draft: str
     """Empty if it held no message, or was a further try that did not finish."""
     subject: str = ""
+    note: str = ""
+    """What the user should know about its draft, such as that it stops early."""

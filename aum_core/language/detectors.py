@@ -9,7 +9,7 @@ from typing import Any
 
 _CODES = {"un": "", "iw": "he", "jw": "jv", "zh-Hant": "zh_Hant"}
 # At these, py3langid takes about as many English requests for foreign as CLD2 does.
-_LEAST_CHANCE, _LEAST_CHANCE_OF_A_GUESS = 0.55, 0.1
+_LEAST_CHANCE, _LEAST_CHANCE_OF_A_GUESS = 0.55, 0.4
 
 
 def by_cld2(words: str, guess: bool) -> str:

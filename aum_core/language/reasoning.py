@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from aum_core.language.frame import NAME_ONLY, frame_of
+
 _CLOSING_TAG_OF = {
     **{f"<{name}>": f"</{name}>" for name in ("think", "thinking", "thought", "reasoning")},
     "<seed:think>": "</seed:think>",
@@ -14,6 +16,7 @@ _CLOSING_TAG_OF = {
 _TAGS = [*_CLOSING_TAG_OF, *_CLOSING_TAG_OF.values()]
 _TAG = re.compile("|".join(map(re.escape, _TAGS)), re.IGNORECASE | re.ASCII)
 _TAG_STARTS = {tag[:end] for tag in _TAGS for end in range(1, len(tag))}
+_OPENING_CHARS = 80
 _LONGEST_TAG = max(map(len, _TAGS))
 _BEFORE_A_QUOTED_TAG = " \t\"'`“‘«„(:"
 
@@ -27,7 +30,7 @@ class ReasoningFilter:
         """A tag that is in `given`, the user's own texts, is one that the answer may quote."""
         self._on_text, self._on_restart = on_text, on_restart
         self._quotable = {tag.lower() for tag in _TAG.findall(given)}
-        self._held = self._awaited = self._last = ""
+        self._held = self._awaited = self._last = self._opening = ""
         self._undecided: list[str] = []
         self._saw_tag = self._in_code = False
 
@@ -69,6 +72,8 @@ class ReasoningFilter:
         """Some chat templates put the opening tag in the prompt."""
         if self._saw_tag or self._in_code or tag in _CLOSING_TAG_OF or tag in self._quotable:
             return False
+        if frame_of(self._opening).greeting not in ("", NAME_ONLY):
+            return False
         return not self._last or self._last not in _BEFORE_A_QUOTED_TAG
 
     def _take_text(self, text: str) -> None:
@@ -77,4 +82,14 @@ class ReasoningFilter:
         elif text := text if self._last else text.lstrip():
             self._in_code ^= bool(text.count("`") % 2)
             self._last = text[-1]
+            self._opening += text[: _OPENING_CHARS - len(self._opening)]
             self._on_text(text)
+
+
+def without_reasoning(reply: str, given: str) -> str:
+    """For a reply that has come whole."""
+    parts: list[str] = []
+    reasoning = ReasoningFilter(parts.append, parts.clear, given)
+    reasoning.feed(reply)
+    reasoning.finish()
+    return "".join(parts)

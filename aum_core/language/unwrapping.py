@@ -13,13 +13,18 @@ from aum_core.language.frame import frame_of
 from aum_core.language.markdown import without_marks
 
 _EDGE_CHARS = 600
+_READ_CHARS = 20_000
 _FENCE = r"(?:```|~~~)(?:text|txt|plain(?:text)?|markdown|md|e?mail|message)?"
 _DIVIDER = re.compile(rf"({_FENCE}|-{{3,5}}|\*{{3}}|\"{{3}})[ \t\r]*\n\s*", re.IGNORECASE)
 _LINE = re.compile(r"([^\n]{1,300})\n\s*")
 _BREAK = re.compile(r"\n(?:\s*(?P<divider>-{3,5}|\*{3}))?[ \t\r]*\n\s*")
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _END_OF_TURN = re.compile(r"<\|(?:return|end|im_end|eot_id)\|>$")
-_TELLING_WORD = re.compile(r"[^\W\d_]{4,}")
+_TELLING_WORD = re.compile(r"[^\W\d_]{4,}|\d+")
+_STEM_LETTERS = 4
+_SUBJECT_LINE = r"[#* ]*{subject}\** ?:\** *(\S[^\n]{{0,200}})\n\s*(?:body:\s*)?(?=\S)"
+_AGREED = r"(?:{agreement}[,.! —–-]+){{0,2}}"
+_BARE = r"(?:{presenting} )?(?:an? |the |your )?(?:{qualities},? )*{draft}(?: {for_the_user})*:"
 
 
 @dataclass(frozen=True)
@@ -30,19 +35,20 @@ class Unwrapped:
     subject: str = ""
 
 
-def unwrapped(reply: str, given: str) -> Unwrapped:
-    """`given` is all that the user wrote for the writer. What is in there is theirs, and stays."""
-    reply = _END_OF_TURN.sub("", reply.strip()).rstrip()
+def unwrapped(reply: str, given: str, samples: str = "") -> Unwrapped:
+    """`given` is what the user wrote for this message, and `samples` how they write. Both stay."""
+    reply, own = _END_OF_TURN.sub("", reply.strip()).rstrip(), f"{given}\n{samples}"
     text, introduced = _after_preamble(reply, given)
     subject, text = _apart_from_subject(text)
-    text, divided = _inside_dividers(text, introduced or bool(subject), given)
+    text = _inside_dividers(text, introduced or bool(subject), given)
     if not subject:
         subject, text = _apart_from_subject(text)
-    if not divided:
-        text = _before_offer(text, introduced, given)
+    text = _before_offer(text, introduced, given, samples)
+    if introduced and all(line.startswith(">") for line in text.splitlines()):
+        text = re.sub(r"(?m)^> ?", "", text)
     if (quoted := _QUOTED.fullmatch(text)) and _plain(text) not in _plain(given):
         text = quoted[1].strip()
-    return Unwrapped(without_marks(text, given) or reply, without_marks(subject, given))
+    return Unwrapped(without_marks(text, own) or reply, without_marks(subject, own))
 
 
 def start_of_message(opening: str, given: str) -> str | None:
@@ -57,10 +63,13 @@ def start_of_message(opening: str, given: str) -> str | None:
 
 
 def _after_preamble(text: str, given: str) -> tuple[str, bool]:
+    inline = _pattern(_AGREED + _BARE + ' (?=["“])').match(text[:_EDGE_CHARS].replace("’", "'"))
+    if inline and not _names_what_is_sent(_plain(inline[0]), given):
+        return text[inline.end() :], True
     rest = text
     if (line := _LINE.match(rest)) and _pattern("{agreement}[.!]*").fullmatch(_plain(line[1])):
         rest = rest[line.end() :]
-        if _opens_a_message(rest):
+        if _has_greeting_line(rest) and _plain(line[1]) not in _plain(given):
             return rest, True
     if (line := _LINE.match(rest)) and _is_preamble(_plain(line[1]), rest[line.end() :], given):
         return rest[line.end() :], True
@@ -68,17 +77,17 @@ def _after_preamble(text: str, given: str) -> tuple[str, bool]:
 
 
 def _is_preamble(line: str, rest: str, given: str) -> bool:
-    agreed = r"(?:{agreement}[,.! —–-]+){{0,2}}"
-    if not rest or line.rstrip(":. ") in _plain(given):
+    if not rest or line.rstrip(":. ") in _plain(given) or _pattern("{passing_on}").search(line):
         return False
-    if _opens_a_message(rest) and _pattern(agreed + r"{presenting}\b.*[:.!]").fullmatch(line):
-        # A message has nothing above its own greeting, but may well present a block of text.
-        if not _DIVIDER.match(rest):
-            return True
-        if _pattern(r"\b{draft}\b").search(line):
-            return not _names_what_is_sent(line, given)
-    bare = r"(?:{presenting} )?(?:an? |the |your )?(?:{qualities},? )*{draft}(?: {for_the_user})*:"
-    return bool(_pattern(agreed + bare).fullmatch(line)) and not _names_what_is_sent(line, given)
+    if _pattern(_AGREED + _BARE).fullmatch(line) and not _names_what_is_sent(line, given):
+        return True
+    if not _pattern(r"(?:.{{0,80}}[,.!] )?{presenting}\b.*[:.!]").fullmatch(line):
+        return False
+    if not _pattern(r"\b{draft}\b").search(line):
+        return _has_greeting_line(rest) and bool(_pattern("{presenting}:$").search(line))
+    # A message has nothing above its own greeting, but may well present a block of text.
+    greets = frame_of(rest[:_EDGE_CHARS].lstrip('"“> ')).greeting or _apart_from_subject(rest)[0]
+    return bool(greets or (_DIVIDER.match(rest) and not _names_what_is_sent(line, given)))
 
 
 def _names_what_is_sent(line: str, given: str) -> bool:
@@ -89,56 +98,58 @@ def _names_what_is_sent(line: str, given: str) -> bool:
     return bool(set(named.findall(line)) & set(named.findall(_plain(given))))
 
 
-def _opens_a_message(text: str) -> bool:
-    opening = text[:_EDGE_CHARS].lstrip('"“')
-    greets = frame_of(opening).greeting
-    return bool(greets or _DIVIDER.match(text) or _apart_from_subject(opening)[0])
+def _has_greeting_line(text: str) -> bool:
+    frame = frame_of(text[:_EDGE_CHARS])
+    return bool(frame.greeting) and "\n" in text[: frame.start]
 
 
 def _apart_from_subject(text: str) -> tuple[str, str]:
-    line = _pattern(r"[#* ]{{0,6}}{subject}\** ?:\** *(\S[^\n]{{0,200}})\n\s*(?=\S)").match(text)
+    line = _pattern(_SUBJECT_LINE).match(text[:_EDGE_CHARS])
     return (line[1].strip("* \r"), text[line.end() :]) if line else ("", text)
 
 
-def _inside_dividers(text: str, introduced: bool, given: str) -> tuple[str, bool]:
+def _inside_dividers(text: str, introduced: bool, given: str) -> str:
     """What follows the closing divider goes too, if it is a short remark of the writer's."""
     opening = _DIVIDER.match(text)
     if not opening or (opening[1][:3] in given and not introduced):
-        return text, False
+        return text
     body, mark = text[opening.end() :], opening[1][:3]
-    closing = re.compile(rf"\n{re.escape(mark)}-{{0,2}}[ \t\r]*(?:\n|$)")
-    closings = list(closing.finditer(body))
+    closings = list(re.finditer(rf"\n{re.escape(mark)}-{{0,2}}[ \t\r]*(?:\n|$)", body))
     if not closings:
-        return body, False
-    inside, after = body[: closings[-1].start()], body[closings[-1].end() :].strip()
-    is_remark = len(after) < _EDGE_CHARS and _pattern("{offer}").match(_plain(after))
-    if not after or is_remark:
-        return inside.rstrip(), True
-    return text, False
+        return body
+    inside, after = body[: closings[-1].start()].rstrip(), body[closings[-1].end() :].strip()
+    if len(after) > _EDGE_CHARS or _carries_content(after, inside, given):
+        return text
+    return inside if introduced or not after or _is_offer(_plain(after)) else text
 
 
-def _before_offer(text: str, introduced: bool, given: str) -> str:
+def _before_offer(text: str, introduced: bool, given: str, samples: str) -> str:
     breaks = list(_BREAK.finditer(text, max(0, len(text) - _EDGE_CHARS)))
     if not breaks:
         return text
-    before, offer = text[: breaks[-1].start()].rstrip(), _plain(text[breaks[-1].end() :])
-    if not _pattern("{offer}").match(offer) or _was_asked_for(offer, given):
+    before, last = text[: breaks[-1].start()].rstrip(), _plain(text[breaks[-1].end() :])
+    if not _is_offer(last) or _carries_content(last, before, given) or last in _plain(samples):
         return text
-    if breaks[-1]["divider"]:
-        return before
     frame = frame_of(before)
-    about_wording = _pattern(r"\b{wording}\b").search(offer)
-    about_changes = _pattern(r"\b{changing}\b").search(offer)
-    ended = bool(frame.sign_off or frame.signed) and frame.end > frame.start
-    return before if about_wording or (about_changes and (introduced or ended)) else text
+    if breaks[-1]["divider"] or ((frame.sign_off or frame.signed) and frame.end > frame.start):
+        return before
+    # With no sign-off above it, it may be the message's own last paragraph.
+    return before if introduced and _pattern(r"\b{wording}").search(last) else text
 
 
-def _was_asked_for(offer: str, given: str) -> bool:
-    """Whether the user's texts have the words that make it sound like a writer's offer."""
-    cues = _pattern(r"\b(?:{changing}|{wording})\b").findall(offer)
-    stems = {word[:4] for word in _TELLING_WORD.findall(given.lower())}
-    words = _TELLING_WORD.findall(" ".join(cues) or offer)
-    return all(word[:4] in stems for word in words if word != "your")
+def _is_offer(paragraph: str) -> bool:
+    about_the_draft = _pattern(r"\b(?:{changing}\b|{wording})").search(paragraph)
+    return bool(about_the_draft and _pattern("{offer}").match(paragraph))
+
+
+def _carries_content(paragraph: str, rest: str, given: str) -> bool:
+    """Whether it has a word or a number of the user's that the rest of the message lacks."""
+    return bool(_stems(paragraph) & _stems(given) - _stems(rest[-_READ_CHARS:]))
+
+
+def _stems(text: str) -> set[str]:
+    words = set(_TELLING_WORD.findall(text.lower())) - set(_words("common"))
+    return {word[:_STEM_LETTERS] for word in words}
 
 
 def _plain(text: str) -> str:

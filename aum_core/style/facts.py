@@ -121,7 +121,7 @@ def check_facts(
     if unasked:
         invented = [detail.text for detail in unasked]
         about = f"{quoted_list(invented)} not in your request. Check before you send."
-        yield Remark(RemarkKind.INVENTED, about, spans=places(invented))
+        yield Remark(RemarkKind.INVENTED, about, spans=places(invented), count=len(invented))
     if gaps := [gap for gap in _GAP.findall(text.text) if gap not in request]:
         spans = tuple(span for span in places_of(_GAP, draft) if draft[slice(*span)] in gaps)
         yield Remark(

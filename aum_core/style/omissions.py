@@ -70,7 +70,7 @@ def omissions(draft: str, asked: Asked, reader: Reader, finder: Finder) -> Itera
         ]
         if missing := [fact.text for fact in facts if not written.has(fact)]:
             about = f"{quoted_list(missing)} in {source}, but not in the draft."
-            yield Remark(RemarkKind.MISSING, about)
+            yield Remark(RemarkKind.MISSING, about, count=len(missing))
 
 
 class _Draft:

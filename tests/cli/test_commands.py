@@ -50,7 +50,8 @@ def test_from_init_to_a_logged_draft(aum, server):
     aum("draft", REQUEST, "--to", "Work", "-k", "7", "--approve", preview["digest"], code=1)
     assert server.received == []
     done = aum("draft", REQUEST, "--to", "Work", "--approve", preview["digest"])
-    assert (done.stdout, done.stderr) == ("".join(server.chunks) + "\n", "")
+    assert done.stdout == "".join(server.chunks) + "\n"
+    assert all(line.startswith("Check: ") for line in done.stderr.splitlines())
     (entry,) = json.loads(aum("log", "--json").stdout)
     assert server.bodies == [preview["body"].encode()] == [entry["body"].encode()]
     assert server.received[0].headers["authorization"] == "Bearer sk-secret"

@@ -25,6 +25,11 @@ MESSAGE = "hi Pat,\n\nthe kiln is booked for friday.\n\ncheers"
         "{}\n\n(Would you like it more formal?)",
         "{}\n\nLet me know if you want any changes.",
         "{}<|return|>",
+        "Sure, I can help with that! Here's a draft:\n\n{}\n\nWould you like me to make it warmer?",
+        "Based on your samples, here's a draft:\n\n{}\n\nWant a shorter version?",
+        "Here you go:\n\n{}\n\nIf you want, I can make it sound warmer or firmer.",
+        'Sure! Here\'s a draft: "{}"',
+        "Here's a draft:\n\n---\n{}\n---\nShort and friendly. Tell me what you think.",
     ],
 )
 def test_the_wrapping_goes(reply):
@@ -70,9 +75,35 @@ def test_markdown_marks_go(marked, plain):
         ("send Pat the command", "run this:\n\n```\nrm **/*.tmp `pwd`\n```"),
         ("write the script", "```python\nprint(2 ** 3)\n```"),
         (ASKED, "Subject: Kiln"),
+        ("invoice, new IBAN DE44", "hi,\n\nattached\n\ncheers\n\nfeel free to change it to DE44"),
+        ("party at 7, no suit", "party at 7\n\nFeel free to wear something more casual."),
+        ("speech, ask if it suits", "Here it is.\n\nLet me know if the tone is right."),
+        ("agenda, now in room 4", "Agenda below.\n\n---\n\nNote: the meeting moved to room 4."),
+        ("has Sam met ERROR 42", "```\nERROR 42\n```\n\nLet me know if you've seen this before."),
+        (ASKED, "Sure!\n\nHi Pat, see you at 6."),
+        (ASKED, "This is urgent!\n\nHi Pat, the server is down."),
+        (ASKED, "Here's the letter I sent to the landlord:\n\nDear Mr Hall,\n\nThe roof leaks."),
+        (ASKED, "Sure, here's the address:\n\nHi-Fi Centre, 12 Mill Road"),
         (ASKED, '"Fire" means hot, and "bisque" means first'),
         (ASKED, "hi Pat,\n\nbooked.\n\n---\nInes Varga\nFernhollow"),
     ],
 )
 def test_the_users_own_content_stays(asked, message):
     assert unwrapped(message, asked) == Unwrapped(message)
+
+
+@pytest.mark.parametrize(
+    ("last", "stays"),
+    [
+        ("Let me know if you'd like any changes!", False),
+        ("Let me know if you need to change it.", True),
+    ],
+)
+def test_under_no_sign_off_only_a_plain_offer_goes(last, stays):
+    found = unwrapped(f"Here's a draft:\n\nkiln's booked\n\n{last}", ASKED)
+    assert found.message == "kiln's booked" + f"\n\n{last}" * stays
+
+
+def test_a_last_line_that_is_the_users_habit_stays():
+    message = f"{MESSAGE}\n\nlet me know if you want any changes"
+    assert unwrapped(message, ASKED, "done\nlet me know if you want any changes").message == message

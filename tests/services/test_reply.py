@@ -86,6 +86,7 @@ def test_made_up_placeholders_are_told_from_the_users_own_brackets():
             "<|channel|>analysis<|message|>hm<|end|><|start|>assistant<|channel|>final<|message|>hi",
             "hi",
         ),
+        ("Hi Pat, it prints:\n</think>\nand stops.", "Hi Pat, it prints:\n</think>\nand stops."),
         ("Pat, the tag is </think> and no other", "Pat, the tag is </think> and no other"),
         ('Pat, it prints "</think>" twice', 'Pat, it prints "</think>" twice'),
         ("Pat, see:\n```\n</think>\n```", "Pat, see:\n```\n</think>\n```"),

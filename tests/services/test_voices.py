@@ -185,7 +185,8 @@ def test_a_writer_on_this_device_gets_the_closest_real_messages_as_turns(voiced)
     answers = [m["content"] for m in json.loads(body)["messages"] if m["role"] == "assistant"]
     assert len(answers) == 4
     assert answers[-1] == voices.message_to(FRIENDS[0], voices.CASUAL[1])
-    assert json.loads(body)["messages"][-3]["content"].startswith(f"tell them {voices.CASUAL[1]}")
+    asked = json.loads(body)["messages"][-3]["content"]
+    assert asked.startswith(f"tell Zuzana that {voices.CASUAL[1]}")
     send(voiced, "tell Zuzana about the biopsy and the oncologist", "Here")
     assert "chemo" not in next(iter(voiced.disclosures.entries())).body
 

@@ -249,10 +249,11 @@ def _writing(ui, server):
     yield "write-answered"
     ui.click("Shorter")
     yield "write-reply"
-    server.chunks = ["sam. sunday is fine."]
+    server.chunks = ["Here's a draft:\n\nSubject: Sunday\n\nsam. sunday is fine."]
     ui.send(None)
     ui.click("Changes")
     yield "write-changes"
+    yield from _dialog(ui, "Whole reply")
     yield from _dialog(ui, "Recent")
     ui.type("Pasted text", PRIVATE_MAIL)
     ui.write("tell Imogen that I can drive her to 14 Larkhill Terrace")

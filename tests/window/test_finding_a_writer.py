@@ -53,7 +53,7 @@ def test_only_a_download_that_can_run_is_offered(
     shown = [card for card in choices.cards if card.isVisible()]
     assert [card.model.label for card in shown] == offered
     assert [card.best.isVisible() for card in shown] == [True, False][: len(offered)]
-    assert ("Look for Ollama" in ui.words(choices)) == (not offered)
+    assert (choices.engine.button.text() == "Look for Ollama") == (not offered)
 
 
 def test_listing_picks_no_model_out_of_several(ui, server):

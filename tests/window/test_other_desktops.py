@@ -7,6 +7,7 @@ from ctypes import wintypes
 from types import SimpleNamespace
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QClipboard
 from PySide6.QtWidgets import QSystemTrayIcon
@@ -22,6 +23,10 @@ class Centre:
 
     def addObserverForName_object_queue_usingBlock_(self, name, sender, queue, block):
         self.observers[name].append(block)
+        return name
+
+    def removeObserver_(self, observer):
+        del self.observers[observer]
 
 
 class Pasteboard(dict):
@@ -44,8 +49,7 @@ def mac(monkeypatch):
         NSWorkspaceSessionDidResignActiveNotification="resigned",
     )
     monkeypatch.setitem(sys.modules, "AppKit", appkit)
-    monkeypatch.setattr(clipboard, "platform", SimpleNamespace(system=lambda: "Darwin"))
-    for module in (auto_lock, tray):
+    for module in (auto_lock, clipboard):
         monkeypatch.setattr(module, "sys", SimpleNamespace(platform="darwin"))
     sys.modules.pop("aum_app.window.desktop.macos", None)
     monkeypatch.delattr(aum_app.window.desktop, "macos", raising=False)
@@ -70,6 +74,8 @@ def test_macos_says_that_the_user_has_gone(qtbot, mac, owner, centre, name):
     [observer] = getattr(mac, centre).observers[name]
     with qtbot.waitSignal(lock.due):
         observer(object())
+    shiboken6.delete(lock)
+    assert not getattr(mac, centre).observers
 
 
 def test_on_macos_a_secret_has_the_mark_that_clipboard_managers_know(mac, owner):
@@ -113,3 +119,11 @@ def test_a_clearing_that_gnome_ignored_is_repeated_with_the_focus(qapp, owner, s
     qapp.applicationStateChanged.emit(Qt.ApplicationState.ApplicationActive)
     assert qapp.clipboard().text() == left
     qapp.clipboard().clear()
+
+
+def test_so_is_one_at_a_lock(qapp, ui):
+    ui.window.workspace._clipboard.copy_secret("the prompt")
+    ui.click("Lock")
+    qapp.clipboard().setText("the prompt")
+    qapp.applicationStateChanged.emit(Qt.ApplicationState.ApplicationActive)
+    assert qapp.clipboard().text() == ""

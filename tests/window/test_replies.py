@@ -33,10 +33,13 @@ def test_a_websites_answer_is_unwrapped_too(ui, session):
     writing.request.set_writer(session.destinations.get("Clipboard"))
     writing.request.write(REQUEST)
     writing.send(writing.approve(writing.preview().id), clipboard=lambda _: None)
-    writing.draft.edit(CHATTY)
+    writing.draft.edit(f"<think>hm</think>{CHATTY}")
     draft = writing.draft
     assert (draft.text, draft.subject) == ("priya. three more days? ta", "Survey")
-    assert draft.replies[0].whole == CHATTY
+    assert draft.replies[0].whole.endswith(CHATTY)
+    draft.edit("")
+    draft.edit("m")
+    assert (draft.subject, draft.replies) == ("", ())
 
 
 def test_the_preview_and_the_log_tell_of_the_tries_and_another_can_be_taken(
@@ -48,8 +51,7 @@ def test_the_preview_and_the_log_tell_of_the_tries_and_another_can_be_taken(
     answer_with(server, "see you monday", "see you friday at 3pm")
     ui.write("tell Sam that I will come on Friday at 3pm")
     assert "up to 3 drafts" in ui.words()
-    ui.approve()
-    pane = ui.write().draft
+    pane = ui.send(None).draft
     assert pane.text.value() == "see you friday at 3pm"
     ui.click("Best of 2")
     ui.click("Use reply 1")

@@ -203,6 +203,8 @@ def put_back(entry: int) -> None:
         raise NotFound(f"The text of entry {entry} has been deleted, and its details with it.")
     writing.draft.edit(answer.rstrip("\n"))
     show(writing.draft.text)
+    if writing.draft.replies:
+        say("AUM set aside what the website had put around the message.")
     if writing.draft.subject:
         say(f"Subject: {writing.draft.subject}")
     if writing.draft.warning:

@@ -29,18 +29,19 @@ class Reply:
         ending: Ending | None = None,
         greeting: str = "",
         given: str | None = None,
+        samples: str = "",
         readers: str | None = None,
     ) -> None:
         """`asked` holds the user's texts. `from_samples` are the masks that only samples hold.
 
-        `given` adds their samples and earlier drafts. Without it, the answer is taken as it is.
+        `given` adds their earlier drafts. Without it, the answer is taken as it is.
         `readers` is all that may name the reader. Without it, any name may be greeted.
         """
         self._ending = ending
         self._greeting = greeting
         self._masks = masks
         self._asked = asked
-        self._given = given
+        self._given, self._samples = given, samples
         self._readers = readers
         self._from_samples = from_samples
         self._on_update = on_update
@@ -66,7 +67,9 @@ class Reply:
         """The reply so far, signed if it is `complete`. Call once the stream has ended."""
         self._filter.finish()
         answer = "".join(self._answer).rstrip()
-        found = Unwrapped(answer) if self._given is None else unwrapped(answer, self._given)
+        found = Unwrapped(answer)
+        if self._given is not None:
+            found = unwrapped(answer, self._given, self._samples)
         draft = message = self._restored(found.message)
         if self._readers is not None:
             draft = without_made_up_reader(message, self._readers)
@@ -139,9 +142,11 @@ def reply_to(outbound: Outbound, on_update: Callable[[DraftUpdate], None]) -> Re
     ]
     person = outbound.addressee.person
     greeting = person.greeting if person and outbound.ending and not outbound.earlier else ""
-    own = None if outbound.task.simple else f"{given}\n{samples}"
+    own = None if outbound.task.simple else given
     # Someone whom the user knows may go by a name that only their samples show.
     to_stranger = outbound.destination.local and outbound.ending and not person
     readers = f"{given}\n{outbound.addressee.name}" if to_stranger else None
     ending = outbound.ending
-    return Reply(outbound.masks, on_update, asked, from_samples, ending, greeting, own, readers)
+    return Reply(
+        outbound.masks, on_update, asked, from_samples, ending, greeting, own, samples, readers
+    )

@@ -8,6 +8,7 @@ from aum_core.domain.errors import AumError
 from aum_core.domain.learning import Remark, RemarkKind
 from aum_core.domain.outbound import DraftUpdate, Outbound
 from aum_core.domain.replies import WriterReply
+from aum_core.domain.text import storable
 from aum_core.domain.work import ignore
 from aum_core.services.drafting._reply import reply_to
 from aum_core.style.voice_check import UNLIKE_AS_A_WHOLE
@@ -28,9 +29,8 @@ _MOST_CHARS_TO_RETRY = 2_000
 @dataclass
 class _Try:
     reply: WriterReply
-    note: str
     faults: tuple[int, int] = (0, 0)
-    """How many remarks there are on its facts, and how many on its voice."""
+    """How many facts are wrong, and how many remarks there are on its voice."""
 
 
 class Tries:
@@ -54,7 +54,8 @@ class Tries:
         if self._tries and not complete:
             reply = replace(reply, draft="", subject="")
         best = self._best()
-        self._tries.append(new := _Try(reply, f"{note} {self._reader.warning()}".strip()))
+        note = storable(f"{note} {self._reader.warning()}".strip())
+        self._tries.append(new := _Try(replace(reply, note=note)))
         if complete and reply.draft and self._outbound.most_drafts > 1:
             new.faults = self._faults(entry, new)
         if best and self._best() is new:
@@ -69,11 +70,10 @@ class Tries:
         self._on_update(DraftUpdate("", trying=len(self._tries) + 1))
 
     def written(self, entry: Disclosure) -> Disclosure:
-        shown = self._best() or self._tries[0]
-        replies = tuple(each.reply for each in self._tries)
-        nothing_more = replies == (WriterReply(shown.reply.draft, shown.reply.draft),)
-        replies = () if nothing_more else replies
-        return replace(entry, draft=shown.reply.draft, note=shown.note, replies=replies)
+        shown = (self._best() or self._tries[0]).reply
+        nothing_more = len(self._tries) == 1 and shown.whole == shown.draft
+        replies = () if nothing_more else tuple(each.reply for each in self._tries)
+        return replace(entry, draft=shown.draft, note=shown.note, replies=replies)
 
     def _best(self) -> _Try | None:
         usable = (each for each in self._tries if each.reply.draft)
@@ -87,6 +87,6 @@ class Tries:
             return (0, 0)
         # This one is too unsure to make the user wait for another draft.
         remarks = [remark for remark in remarks if remark != UNLIKE_AS_A_WHOLE]
-        on_facts = sum(remark.kind in _ABOUT_FACTS for remark in remarks)
+        on_facts = [remark.count for remark in remarks if remark.kind in _ABOUT_FACTS]
         # A note says that the draft stops early.
-        return on_facts + bool(new.note), len(remarks) - on_facts
+        return sum(on_facts) + bool(new.reply.note), len(remarks) - len(on_facts)

@@ -9,6 +9,7 @@ from aum_core.domain.outbound import Approval, DraftUpdate
 from aum_core.domain.placeholders import about_strays, restored, strays
 from aum_core.domain.replies import WriterReply
 from aum_core.domain.tasks import Form
+from aum_core.language.reasoning import without_reasoning
 from aum_core.language.unwrapping import Unwrapped, unwrapped
 from aum_core.style.endings import signed
 
@@ -111,6 +112,8 @@ class Draft:
             if not self.writing:
                 version, entry = self._current, self._current.entry
                 text = restored(text, entry.hidden if entry else (), self._asked())
+                if not version.text.strip():
+                    version.pasted_reply = None
                 if entry and _is_pasted_answer(entry, version, text):
                     text = version.pasted = self._take_pasted(entry, text)
                 version.text = text
@@ -125,10 +128,11 @@ class Draft:
         self._on_change()
 
     def _take_pasted(self, entry: Disclosure, answer: str) -> str:
-        given = "\n".join([*self._asked(), *(item.text for item in entry.items)])
-        found = Unwrapped(answer) if entry.task.simple else unwrapped(answer, given)
+        given, samples = "\n".join(self._asked()), "\n".join(item.text for item in entry.items)
+        found = Unwrapped(without_reasoning(answer, given) or answer)
+        if not entry.task.simple:
+            found = unwrapped(found.message, given, samples)
         if found.message.strip() == answer.strip():
-            self._current.pasted_reply = None
             return signed(answer, entry.ending)
         draft = signed(found.message, entry.ending)
         self._current.pasted_reply = WriterReply(answer, draft, found.subject)

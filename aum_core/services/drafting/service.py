@@ -142,7 +142,7 @@ class DraftingService:
             replies = self._stores.log.get(entry).replies
             if not (0 <= position < len(replies) and replies[position].draft):
                 raise NotFound(f"Log entry {entry} has no such draft.")
-            self._stores.log.set_draft(entry, replies[position].draft)
+            self._stores.log.take_draft(entry, replies[position])
             return self._stores.log.get(entry)
 
     def _remarks(self, entry: Disclosure, draft: str) -> list[Remark]:

@@ -5,5 +5,6 @@ CREATE TABLE replies (
     whole TEXT NOT NULL,
     draft TEXT NOT NULL,
     subject TEXT NOT NULL,
+    note TEXT NOT NULL,
     PRIMARY KEY (disclosure, position)
 );

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, lru_cache, partial
 
 from aum_core.domain.quotations import holds, spaced
+from aum_core.language.markdown import without_marks
 from aum_core.vault.copies import Original, Originals, erased, is_distinctive, tells_which
 from aum_core.vault.database import Database
 from aum_core.vault.log import indexes
@@ -117,14 +118,16 @@ class Scrubber:
         query, changed = self._database.query, False
         erase = partial(self._erased, self._short_texts(entry), ())
         for row, *texts in query(
-            "SELECT rowid, whole, draft, subject FROM replies WHERE disclosure = ?", (entry,)
+            "SELECT rowid, whole, draft, subject, note FROM replies WHERE disclosure = ?", (entry,)
         ):
-            if (clean := list(map(erase, texts))) != texts:
+            clean = list(map(erase, texts))
+            # A mark of Markdown in the middle of the text would hide it.
+            if (plain := without_marks(clean[0], "")) != erase(plain):
+                clean[0] = erase(plain)
+            if clean != texts:
                 changed = True
-                query(
-                    "UPDATE replies SET (whole, draft, subject) = (?, ?, ?) WHERE rowid = ?",
-                    (*clean, row),
-                )
+                columns = "(whole, draft, subject, note) = (?, ?, ?, ?)"
+                query(f"UPDATE replies SET {columns} WHERE rowid = ?", (*clean, row))
         return changed
 
     def _short_texts(self, entry: int) -> tuple[str, ...]:

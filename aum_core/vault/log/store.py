@@ -72,14 +72,18 @@ class LogStore:
             for position, reply in enumerate(replies):
                 # The entry's text may have been deleted while the writer was at work.
                 self._database.query(
-                    "INSERT INTO replies SELECT id, ?, ?, ?, ? FROM disclosure_texts WHERE id = ?",
-                    (position, reply.whole, reply.draft, reply.subject, entry),
+                    """INSERT INTO replies SELECT id, ?, ?, ?, ?, ? FROM disclosure_texts
+                    WHERE id = ?""",
+                    (position, reply.whole, reply.draft, reply.subject, reply.note, entry),
                 )
             if outcome is Outcome.NOT_SENT:
                 self._totals.uncount(entry)
 
-    def set_draft(self, entry: int, draft: str) -> None:
-        self._database.query("UPDATE disclosure_texts SET draft = ? WHERE id = ?", (draft, entry))
+    def take_draft(self, entry: int, reply: WriterReply) -> None:
+        self._database.query(
+            "UPDATE disclosure_texts SET draft = ?, note = ? WHERE id = ?",
+            (reply.draft, reply.note, entry),
+        )
 
     def delete_text(self, entry: int) -> int:
         return text_deletion.of_entry(self._database, entry)
@@ -114,7 +118,8 @@ class LogStore:
                 (entry,),
             )
             replies = self._database.query(
-                "SELECT whole, draft, subject FROM replies WHERE disclosure = ? ORDER BY position",
+                """SELECT whole, draft, subject, note FROM replies WHERE disclosure = ?
+                ORDER BY position""",
                 (entry,),
             )
         if not rows:

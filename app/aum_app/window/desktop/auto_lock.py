@@ -64,12 +64,14 @@ class AutoLock(QObject):
     def _listen_to_macos(self) -> None:
         from aum_app.window.desktop import macos
 
-        self._watcher = macos.watch(self.due.emit)
+        stop = macos.watch(self.due.emit)
+        self.destroyed.connect(lambda: stop())
 
     def _listen_to_windows(self) -> None:
         from aum_app.window.desktop import windows
 
-        self._watcher = windows.Watcher(self.due.emit)
+        self._watcher = watcher = windows.Watcher(self.due.emit)
+        self.destroyed.connect(watcher.deleteLater)
 
     def _listen_to_linux(self) -> None:
         from PySide6.QtCore import SLOT

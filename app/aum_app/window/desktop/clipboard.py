@@ -1,7 +1,7 @@
 """Putting text on the clipboard, and taking secrets off it again."""
 
 import hashlib
-import platform
+import sys
 
 from PySide6.QtCore import QMimeData, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
@@ -55,7 +55,7 @@ class Clipboard(QObject):
 
     def _put_secret(self, text: str) -> None:
         self._copied, self._clear_on_return = _fingerprint(text), False
-        if platform.system() == "Darwin":
+        if sys.platform == "darwin":
             from aum_app.window.desktop import macos
 
             macos.copy_concealed(text)

@@ -7,22 +7,28 @@ import AppKit
 _CONCEALED = "org.nspasteboard.ConcealedType"
 
 
-def watch(gone: Callable[[], object]) -> list[object]:
-    """Call `gone` on screen lock, sleep and a switch of user, for as long as the result is kept."""
+def watch(gone: Callable[[], object]) -> Callable[[], None]:
+    """Call `gone` on screen lock, sleep and a switch of user, until the result is called."""
 
     def heard(_notification: object) -> None:
         gone()
 
     everyone = AppKit.NSDistributedNotificationCenter.defaultCenter()
     workspace = AppKit.NSWorkspace.sharedWorkspace().notificationCenter()
-    return [
-        centre.addObserverForName_object_queue_usingBlock_(name, None, None, heard)
+    observers = [
+        (centre, centre.addObserverForName_object_queue_usingBlock_(name, None, None, heard))
         for centre, name in (
             (everyone, "com.apple.screenIsLocked"),
             (workspace, AppKit.NSWorkspaceWillSleepNotification),
             (workspace, AppKit.NSWorkspaceSessionDidResignActiveNotification),
         )
     ]
+
+    def stop() -> None:
+        for centre, observer in observers:
+            centre.removeObserver_(observer)
+
+    return stop
 
 
 def copy_concealed(text: str) -> None:

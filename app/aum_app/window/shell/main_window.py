@@ -14,6 +14,7 @@ from aum_app.bridge.server import IncomingCall
 from aum_app.window.background.downloads import Downloads
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.desktop.appearance import Appearance
+from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.entry.screen import EntryScreen
 from aum_app.window.entry.unlock import UnlockScreen
 from aum_app.window.shell.diagnostics_dialog import DiagnosticsDialog
@@ -45,6 +46,8 @@ class MainWindow(QMainWindow):
         self._access = access
         self._jobs = Jobs(self)
         self._downloads = Downloads(access.models, self._jobs)
+        # It outlasts a lock, since clearing it may have to wait until the user is back.
+        self._clipboard = Clipboard(self)
         self._wait_for_lock: Callable[[], object] = lambda: None
         self._quick_after_unlock = self._is_example = False
         self.setWindowTitle("AUM")
@@ -172,7 +175,9 @@ class MainWindow(QMainWindow):
         # Imported late: the unlock screen needs none of the pages.
         from aum_app.window.shell.workspace import Workspace
 
-        self.workspace = Workspace(session, recovery_code, self._downloads, self._call_problem)
+        self.workspace = Workspace(
+            session, recovery_code, self._downloads, self._clipboard, self._call_problem
+        )
         self.workspace.lock_requested.connect(lambda delete: self.lock(delete_everything=delete))
         self.workspace.small_window_closed.connect(self._stay_reachable)
         self.workspace.needed.connect(self.come_forward)

@@ -63,7 +63,12 @@ class Workspace(QWidget):
     """The user followed a link to one of the pages, perhaps from the quick window."""
 
     def __init__(
-        self, session: Session, recovery_code: str, downloads: Downloads, call_problem: str
+        self,
+        session: Session,
+        recovery_code: str,
+        downloads: Downloads,
+        clipboard: Clipboard,
+        call_problem: str,
     ) -> None:
         """`call_problem` says why other programs cannot reach this window, if they cannot."""
         super().__init__()
@@ -74,7 +79,7 @@ class Workspace(QWidget):
         self.transfer = Transfer(self, session.transfer, self.jobs, self.notice)
         self._session = session
         self._links = Links(self)
-        self._clipboard = Clipboard(self)
+        self._clipboard = clipboard
         self._downloads = downloads
         self._pages: dict[type[QWidget], QWidget] = {}
         self._quick: QuickWindow | None = None

@@ -80,8 +80,12 @@ class Sender(QObject):
             self._running.cancel()
 
     def _choose(self, position: int) -> None:
-        choose, pane = partial(self._composition.choose_draft, position), self.pane
-        self._jobs.write(self, choose, lambda _: pane.show_version(), pane.notice.fail)
+        choose = partial(self._composition.choose_draft, position)
+        self._jobs.write(self, choose, lambda _: self._show_chosen(), self.pane.notice.fail)
+
+    def _show_chosen(self) -> None:
+        self.pane.show_version()
+        self.pane.notice.tell(self.pane.entry.note if self.pane.entry else "", "warning")
 
     def _sent(self, entry: Disclosure) -> None:
         if entry.outcome is Outcome.COPIED:
