@@ -116,9 +116,8 @@ def test_the_whole_reply_is_exported_forgotten_and_erased_with_its_entry(session
     secret = "I keep bees on the roof of the old biscuit factory"
     session.profile.set_field("interests", secret)
     session.destinations.add(server.destination())
-    server.chunks = [
-        f"<think>They say: {secret.replace('roof', '**roof**')}</think>Subject: Days\n\nthree more days?"
-    ]
+    marked = secret.replace("roof", "**roof**")
+    server.chunks = [f"<think>They say: {marked}</think>Subject: Days\n\nthree more days?"]
     entry = send(session)
     [logged] = json.loads("".join(session.disclosures.as_json()))
     assert (logged["subject"], logged["draft"]) == ("Days", "three more days?")
