@@ -31,7 +31,6 @@ def either(*names: str) -> str:
     return f"(?i:{lexicon.any_of(entries(*names)).pattern})"
 
 
-@cache
 def _counted(*names: str, most: int | None = None) -> frozenset[str]:
     """The password checker comes with lists of words and names, the commonest first."""
     from zxcvbn.frequency_lists import FREQUENCY_LISTS

@@ -19,14 +19,18 @@ class LinearModel:
 
     def __init__(self, stored: dict[str, NDArray[Any]]) -> None:
         self._pooled_weights = stored["pooled_weights"].astype(np.float32)
-        self._ngram_weights = stored["ngram_weights"].astype(np.float32)
         self._bias = stored["bias"]
-        self._ngram_rows = {key: row for row, key in enumerate(stored["ngrams"].tolist())}
+        # In order, to be searched. A dictionary of them would take 7 MB more.
+        order = np.argsort(stored["ngrams"])
+        self._ngrams = stored["ngrams"][order].astype(np.int64)
+        self._ngram_weights = stored["ngram_weights"][order].astype(np.float32)
 
     def scores(self, pooled: NDArray[np.float32], ngrams: set[int]) -> NDArray[np.float32]:
         """One for each column of the weights."""
         scores: NDArray[np.float32] = pooled @ self._pooled_weights + self._bias
-        rows = [self._ngram_rows[key] for key in ngrams if key in self._ngram_rows]
-        if rows:
+        keys = np.fromiter(ngrams, np.int64, len(ngrams))
+        places = self._ngrams.searchsorted(keys)
+        rows = places[self._ngrams.take(places, mode="clip") == keys]
+        if len(rows):
             scores += self._ngram_weights[rows].sum(axis=0) / len(rows) ** 0.5
         return scores

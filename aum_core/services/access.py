@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aum_core import diagnostics
-from aum_core.domain.upkeep import Diagnosis, Restored
-from aum_core.services.models import Models
 from aum_core.services.vault_folder import vault_folder
 from aum_core.vault import os_keyring, presence
 from aum_core.vault.slots import Slot
 
 if TYPE_CHECKING:
+    from aum_core.domain.upkeep import Diagnosis, Restored
+    from aum_core.services.models import Models
     from aum_core.services.session import Session
     from aum_core.vault.folder import Folder
 
@@ -23,10 +23,17 @@ if TYPE_CHECKING:
 class Access:
     """A vault's folder before it is unlocked, and each way to get a `Session` from it."""
 
-    def __init__(self, home: Path | None = None, models: Models | None = None) -> None:
+    def __init__(self, home: Path | None = None, models: "Models | None" = None) -> None:
         """By default the vault is in `AUM_HOME`, or else the platform's data folder."""
         self.home = vault_folder(home)
-        self.models = models or Models()
+        if models:
+            self.models = models
+
+    @cached_property
+    def models(self) -> "Models":
+        from aum_core.services.models import Models
+
+        return Models()
 
     @cached_property
     def _folder(self) -> "Folder":
@@ -65,7 +72,7 @@ class Access:
         secret = os_keyring.load(self._folder.keys().vault_id)
         return self._open(self._folder.unwrap(Slot.DEVICE, secret))
 
-    def check(self, passphrase: str | None) -> Diagnosis:
+    def check(self, passphrase: str | None) -> "Diagnosis":
         """Read the whole vault, and say what is wrong with it. `None` asks the keyring instead."""
         from aum_core.services import _repair
 
@@ -81,7 +88,7 @@ class Access:
         *,
         set_aside: bool = False,
         ask_secret: Callable[[], str] = lambda: "",
-    ) -> Restored:
+    ) -> "Restored":
         """Check a backup, then make it the vault. `secret` is its passphrase or recovery code.
 
         A vault that is already here is never overwritten: without `set_aside` this refuses, and

@@ -10,7 +10,7 @@ from tests.benchmarks.screen import Screen, virtual_screen
 from tests.benchmarks.vaults import example_vault
 
 MOST_RATIO = 1.7
-_ROUNDS = 15
+_ROUNDS = 41
 _POLL_SECONDS = 0.002
 _EMPTY_WINDOW = """
 from PySide6.QtWidgets import QApplication, QMainWindow

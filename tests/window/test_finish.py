@@ -29,7 +29,7 @@ from aum_app.widgets.atom import Atom
 from tests.support import tour
 from tests.support.voices import write_voices
 
-NOT_WORDS = ("Fusion", "Esc", "Enter", "Return", "Workspace", "Session", "Button")
+NOT_WORDS = ("Fusion", "Esc", "Enter", "Return")
 SOURCE = Path(theme.__file__).parents[1]
 CONTROLS = (
     *(QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit),
@@ -79,7 +79,8 @@ def walk(ui, stops):
         for look in ("dark", "light") if folder else ():
             ui.window.appearance.choose(look)
             ui.qtbot.wait(50)
-            ui.top.grab().save(str(Path(folder) / f"{look}-{stop}.png"))
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            assert ui.top.grab().save(str(Path(folder) / f"{look}-{stop}.png"))
     assert faults == []
     return visited
 
@@ -125,6 +126,9 @@ def test_every_sentence_in_the_window_goes_through_a_translation_call():
     for path in [*SOURCE.glob("wi*/**/*.py"), SOURCE / "phrases.py"]:
         tree = ast.parse(path.read_text("utf-8"))
         excused = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+        for node in ast.walk(tree):
+            if hint := getattr(node, "annotation", None) or getattr(node, "returns", None):
+                excused.update(ast.walk(hint))
         for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
             if ast.unparse(call.func) in ("self.tr", "tr", "print", "input"):
                 excused.update(ast.walk(call))

@@ -41,11 +41,11 @@ def run(command: str = "") -> int:
     from aum_core.services.access import Access
 
     log_qt_warnings()
-    application = QApplication(["aum"])
+    # `setStyle` would take 10 ms longer, as PySide would make all of QStyle's enums.
+    application = QApplication(["aum", "-style", "Fusion"])
     application.setApplicationDisplayName("AUM")
     application.setDesktopFileName("aum")
     application.setWindowIcon(icon("aum"))
-    application.setStyle("Fusion")
     access = Access()
     instance = SingleInstance(access.home, application)
     if not instance.claim(Want(command or Want.WINDOW)):

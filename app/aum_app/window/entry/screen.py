@@ -13,7 +13,6 @@ from aum_app.widgets.notice import Notice
 from aum_app.widgets.text import Label
 from aum_app.widgets.theme import icon
 from aum_app.window.background.jobs import Jobs
-from aum_app.window.entry.restore import RestoreDialog
 from aum_core.services.access import Access
 
 if TYPE_CHECKING:
@@ -56,6 +55,9 @@ class EntryScreen(QWidget):
         return Button(self.tr("Restore a backup"), self._restore, "link")
 
     def _restore(self, backup: Path | None = None) -> None:
+        # Imported late, to keep it off the start-up path.
+        from aum_app.window.entry.restore import RestoreDialog
+
         RestoreDialog(self, self._access, self._jobs, self.restored.emit, backup)
 
     def _failed(self, error: BaseException) -> None:

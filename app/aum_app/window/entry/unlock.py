@@ -13,10 +13,10 @@ from aum_app.widgets.text import Label, LineEdit
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.entry.screen import EntryScreen
 from aum_core.domain.errors import VaultDamaged
-from aum_core.domain.upkeep import Diagnosis
 from aum_core.services.access import Access
 
 if TYPE_CHECKING:
+    from aum_core.domain.upkeep import Diagnosis
     from aum_core.services.session import Session
 
 
@@ -65,7 +65,7 @@ class UnlockScreen(EntryScreen):
         if isinstance(error, VaultDamaged) and (passphrase := self.passphrase.text()):
             self._jobs.read(self, lambda: self._access.check(passphrase), self._offer_backup)
 
-    def _offer_backup(self, found: Diagnosis) -> None:
+    def _offer_backup(self, found: "Diagnosis") -> None:
         # Imported late, to keep most of the domain off the start-up path.
         from aum_app import phrases
 

@@ -1,7 +1,10 @@
-"""The one window. It shows the unlock or welcome screen, or an open vault's workspace."""
+"""The one window. It shows the unlock or welcome screen, or an open vault's workspace.
+
+What the unlock screen does not need is imported late, so that it is painted sooner.
+"""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -11,13 +14,11 @@ from PySide6.QtWidgets import QMainWindow, QSystemTrayIcon, QWidget
 from aum_app.bridge import focus
 from aum_app.bridge.protocol import Want
 from aum_app.bridge.server import IncomingCall
-from aum_app.window.background.downloads import Downloads
 from aum_app.window.background.jobs import Jobs
 from aum_app.window.desktop.appearance import Appearance
 from aum_app.window.desktop.clipboard import Clipboard
 from aum_app.window.entry.screen import EntryScreen
 from aum_app.window.entry.unlock import UnlockScreen
-from aum_app.window.shell.diagnostics_dialog import DiagnosticsDialog
 from aum_app.window.shell.menus import Menus
 from aum_app.window.shell.waiting_calls import WaitingCalls
 from aum_core import diagnostics
@@ -26,6 +27,7 @@ from aum_core.domain.work import ignore
 from aum_core.services.access import Access
 
 if TYPE_CHECKING:
+    from aum_app.window.background.downloads import Downloads
     from aum_app.window.shell.workspace import Workspace
     from aum_core.services.session import Session
 
@@ -45,7 +47,6 @@ class MainWindow(QMainWindow):
         self.workspace: Workspace | None = None
         self._access = access
         self._jobs = Jobs(self)
-        self._downloads = Downloads(access.models, self._jobs)
         # It outlasts a lock, since clearing it may have to wait until the user is back.
         self._clipboard = Clipboard(self)
         self._wait_for_lock: Callable[[], object] = lambda: None
@@ -57,7 +58,7 @@ class MainWindow(QMainWindow):
         self._menus.quick_draft_requested.connect(self.quick_draft)
         self._menus.lock_requested.connect(self.lock)
         self._menus.quit_requested.connect(self.close)
-        self._menus.diagnostics_requested.connect(lambda: DiagnosticsDialog(self, self._jobs))
+        self._menus.diagnostics_requested.connect(self._show_diagnostics)
         self.setMenuBar(self._menus)
         self._show_entry_screen(at_launch=True)
 
@@ -127,6 +128,17 @@ class MainWindow(QMainWindow):
         super().closeEvent(event)
         self.closed.emit()
 
+    @cached_property
+    def _downloads(self) -> "Downloads":
+        from aum_app.window.background.downloads import Downloads
+
+        return Downloads(self._access.models, self._jobs)
+
+    def _show_diagnostics(self) -> None:
+        from aum_app.window.shell.diagnostics_dialog import DiagnosticsDialog
+
+        DiagnosticsDialog(self, self._jobs)
+
     def _show_entry_screen(self, *, at_launch: bool) -> None:
         try:
             exists = self._access.exists()
@@ -135,7 +147,6 @@ class MainWindow(QMainWindow):
         if exists:
             self.entry_screen = UnlockScreen(self._access, self._jobs, try_keyring=at_launch)
         else:
-            # Imported late: most starts show only the unlock screen.
             from aum_app.window.entry.welcome import WelcomeScreen
 
             self.entry_screen = WelcomeScreen(self._access, self._jobs)
@@ -172,7 +183,6 @@ class MainWindow(QMainWindow):
             self.entry_screen.notice.tell(text)
 
     def _enter(self, session: "Session", recovery_code: str) -> None:
-        # Imported late: the unlock screen needs none of the pages.
         from aum_app.window.shell.workspace import Workspace
 
         self.workspace = Workspace(

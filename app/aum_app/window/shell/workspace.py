@@ -222,9 +222,15 @@ class Workspace(QWidget):
             self._warm_up()
         elif settings.first_run_done:
             # Warming up comes last, as it would contend with the others for the interpreter.
-            pages = (self._build_write_page, lambda: self.go(0), self._build_draft_window)
-            panes = (lambda: self._write_panes.request, lambda: self._write_panes.preview)
-            self._in_turn(*panes, *pages, self._warm_up)
+            self._in_turn(
+                lambda: self._write_panes.request,
+                lambda: self._write_panes.preview,
+                self._build_write_page,
+                lambda: self._pages[WritePage].ensurePolished(),
+                lambda: self.go(0),
+                self._build_draft_window,
+                self._warm_up,
+            )
         else:
             self.jobs.read(self, self._session.destinations.writers, self._start_first_run)
             self._warm_up()
