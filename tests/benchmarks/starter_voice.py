@@ -10,7 +10,7 @@ from pathlib import Path
 from aum_core.domain.settings import Mode
 from aum_core.services import reference
 from aum_core.services.access import Access
-from tests.support.people import REQUEST, TERSE, send
+from tests.support.people import REQUEST, send
 
 REQUESTS = (
     REQUEST,
@@ -26,6 +26,12 @@ REQUESTS = (
     "Ask Dad what time his train gets in",
     "Tell the client that the report will be two days late",
 )
+# By situation: from answers that do not fit their requests, the starter learns to ignore requests.
+ANSWERS = {
+    "turn-down-a-friend": "jo. can't do thursday, visitors. lunch sunday? ta",
+    "own-up-to-a-slip": "helen. sorry, sent last year's price list. right one attached. ta",
+    "report-a-broken-lamp": "lamp came with a cracked base. can you replace it? ta",
+}
 TERSE_WORDS = 25
 
 
@@ -36,9 +42,9 @@ def main():
             access.models.install(name)
         with access.create("benchmark")[0] as session:
             session.destinations.add_writer("starter")
-            first_run = [situation for situation in reference.situations() if situation.first_run]
-            for situation, text in zip(first_run, TERSE, strict=True):
-                session.profile.answer(situation, text)
+            for situation in reference.situations():
+                if situation.first_run:
+                    session.profile.answer(situation, ANSWERS[situation.id])
             for mode in (Mode.VOICE, Mode.NONE):
                 drafts = [send(session, text, "starter", mode=mode).draft for text in REQUESTS]
                 lengths = [len(draft.split()) for draft in drafts]
